@@ -1,0 +1,126 @@
+//! The command line.
+
+use clap::{ArgAction, Args, Parser, Subcommand};
+use swagger_docs_core::error::{Error, Result};
+use swagger_docs_core::{NAME, VERSION, address::redact};
+
+/// Lets a coding agent read a back end's live Swagger or OpenAPI docs. With no command, it serves MCP on stdio.
+#[derive(Parser)]
+#[command(name = NAME, bin_name = NAME, disable_version_flag = true)]
+struct CommandLine {
+    /// Print the version
+    #[arg(short, long, action = ArgAction::SetTrue)]
+    version: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Serve MCP on stdio
+    Serve,
+    /// Add this server to a client's config; `setup list` shows the clients
+    Setup(Target),
+    /// Point a client's entry at this version, keeping its other settings
+    Upgrade(Target),
+    /// Take this server out of a client's config
+    Remove(Target),
+    /// Check the installation, or that a docs URL can be read
+    Doctor {
+        url: Option<String>,
+        #[command(flatten)]
+        options: Options,
+    },
+    #[command(flatten)]
+    Browse(Browse),
+}
+
+#[derive(Subcommand)]
+pub enum Browse {
+    /// List an API's categories, or the operations of one
+    List {
+        /// A docs URL or a file
+        url: String,
+        category: Option<String>,
+        #[command(flatten)]
+        options: Options,
+        #[command(flatten)]
+        paging: Paging,
+    },
+    /// Find operations from plain words, a field name or a request URL
+    Search {
+        /// A docs URL or a file
+        url: String,
+        #[arg(required = true)]
+        words: Vec<String>,
+        #[command(flatten)]
+        options: Options,
+        #[command(flatten)]
+        paging: Paging,
+    },
+    /// Show an operation's request and responses as TypeScript
+    Show {
+        /// A docs URL or a file. A deep link needs no method or path
+        url: String,
+        /// Needed if the path has several
+        method: Option<String>,
+        /// The documented path, a request URL or an operationId
+        path: Option<String>,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Show a model as TypeScript, and the operations that use it
+    Model {
+        /// A docs URL or a file
+        url: String,
+        name: String,
+        #[command(flatten)]
+        options: Options,
+    },
+}
+
+#[derive(Args)]
+pub struct Target {
+    pub client: String,
+    /// Register this very binary by its path, instead of the npm package
+    #[arg(long)]
+    pub local: bool,
+}
+
+#[derive(Args)]
+pub struct Options {
+    /// The group to read, where the docs have several
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Paging {
+    #[arg(long, value_name = "N")]
+    pub page: Option<u32>,
+    /// From 1 to 100
+    #[arg(long, value_name = "N")]
+    pub page_size: Option<u32>,
+}
+
+/// Exits after printing the help or the version, before anything else is started.
+pub fn parse() -> Result<Command> {
+    match CommandLine::try_parse() {
+        Ok(CommandLine { version: true, .. }) => {
+            crate::output::print(&format!("{VERSION}\n"));
+            std::process::exit(0)
+        }
+        Ok(line) => Ok(line.command.unwrap_or(Command::Serve)),
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => {
+            let text = error.to_string();
+            let cause =
+                text.split("\n\nUsage").next().unwrap_or_default().split("\n\nFor more").next().unwrap_or_default();
+            let words: Vec<_> = cause.trim_start_matches("error: ").split_whitespace().map(redact).collect();
+            Err(Error::argument(format!("{}. See {NAME} --help.", words.join(" "))))
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The `swagger-docs-mcp` binary. All that it knows about API documents is in the core.
+
+mod arguments;
+mod browse;
+mod doctor;
+mod output;
+mod serve;
+mod setup;
+
+use arguments::Command;
+use std::process::ExitCode;
+use std::sync::Arc;
+use swagger_docs_core::error::{Code, Error, Result, Stage};
+use swagger_docs_core::fetch::{HttpClient, HttpOptions};
+use swagger_docs_core::tools::Service;
+
+// A call allocates and frees several copies of a document. The system allocator would fault those pages in each time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    match arguments::parse().and_then(run) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::failure(&error, std::env::args_os().any(|argument| argument == "--json"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Serve => block_on(serve::serve(service())),
+        Command::Doctor { url, options } => block_on(doctor::doctor(service()?, url, options)),
+        Command::Setup(target) => setup::run(setup::Action::Setup, &target),
+        Command::Upgrade(target) => setup::run(setup::Action::Upgrade, &target),
+        Command::Remove(target) => setup::run(setup::Action::Remove, &target),
+        Command::Browse(command) => block_on(browse::browse(service()?, command)),
+    }
+}
+
+fn service() -> Result<Service> {
+    Ok(Service::new(Arc::new(HttpClient::new(HttpOptions::default(), None)?)))
+}
+
+/// One thread runs every call, so a single parsed document is in memory at most moments.
+fn block_on(task: impl Future<Output = Result<()>>) -> Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(|error| {
+        Error::new(Code::HttpError, Stage::RuntimeCheck, format!("Networking cannot start: {error}."))
+    })?;
+    let outcome = runtime.block_on(task);
+    // A read of stdin or a DNS look-up that is still pending would hold up an orderly shutdown.
+    runtime.shutdown_background();
+    outcome
+}

@@ -1,0 +1,90 @@
+//! Our entry in a JSON config. Comments, order and layout stay as they are.
+
+use super::clients::Syntax;
+use super::launch::{ENTRY, Launch};
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use swagger_docs_core::settings;
+
+const SERVERS: &str = "mcpServers";
+
+/// `None` if there is no entry. One that is not a plain command reads as an empty command, which is not ours.
+pub fn read(text: &str, syntax: Syntax) -> Result<Option<Launch>, String> {
+    let root = parse(text, syntax)?;
+    let Some(servers) = root.object_value().map(|root| only(&root, SERVERS)).transpose()?.flatten() else {
+        return Ok(None);
+    };
+    let Some(entry) = only(&servers, ENTRY)?.and_then(|entry| entry.to_serde_value()) else { return Ok(None) };
+    let is_stdio =
+        entry.get("type").is_none_or(|kind| kind == "stdio") && entry.get("url").or(entry.get("httpUrl")).is_none();
+    let command = entry["command"].as_str().filter(|_| is_stdio).map(Into::into);
+    let args = entry.get("args").map_or(Some(Vec::new()), |args| serde_json::from_value(args.clone()).ok());
+    Ok(Some(command.zip(args).map(|(command, args)| Launch { command, args }).unwrap_or_default()))
+}
+
+/// Makes the entry run `launch`, or removes it.
+pub fn write(text: &str, syntax: Syntax, launch: Option<&Launch>) -> Result<String, String> {
+    let root = parse(text, syntax)?;
+    let servers = root.object_value_or_set().object_value_or_set(SERVERS);
+    let Some(launch) = launch else {
+        servers.get(ENTRY).into_iter().for_each(|entry| entry.remove());
+        return Ok(root.to_string());
+    };
+    let is_new = servers.get(ENTRY).is_none();
+    let entry = servers.object_value_or_set(ENTRY);
+    if is_new && syntax == Syntax::ClaudeJson {
+        entry.append("type", "stdio".into());
+    }
+    if read(text, syntax)?.as_ref() != Some(launch) {
+        set(&entry, "command", launch.command.as_str().into());
+        set(&entry, "args", launch.args.clone().into());
+    }
+    if syntax == Syntax::GeminiJson {
+        let env = entry.object_value_or_create("env").ok_or("the entry's \"env\" is not an object")?;
+        for name in settings::ALL.into_iter().filter(|name| env.get(name).is_none()) {
+            env.append(name, format!("${{{name}}}").into());
+        }
+    }
+    Ok(root.to_string())
+}
+
+/// As strict as the client is, so that a file which it cannot read is not reported as set up.
+fn parse(text: &str, syntax: Syntax) -> Result<CstRootNode, String> {
+    let options = ParseOptions {
+        allow_comments: syntax == Syntax::GeminiJson,
+        allow_loose_object_property_names: false,
+        allow_trailing_commas: false,
+        allow_missing_commas: false,
+        allow_single_quoted_strings: false,
+        allow_hexadecimal_numbers: false,
+        allow_unary_plus_numbers: false,
+        allow_bare_decimal_point_numbers: false,
+        allow_non_finite_numbers: false,
+        allow_extended_string_escapes: false,
+    };
+    let root = CstRootNode::parse(text, &options)
+        .map_err(|error| format!("it is not valid JSON at line {}", error.line_display()))?;
+    if root.value().is_some() && root.object_value().is_none() {
+        Err("it is not a JSON object".into())
+    } else {
+        Ok(root)
+    }
+}
+
+/// With a repeated key, the client would read the last and an edit would change the first.
+fn only(object: &CstObject, name: &str) -> Result<Option<CstObject>, String> {
+    let found: Vec<_> =
+        object.properties().into_iter().filter(|property| property.decoded_name().as_deref() == Some(name)).collect();
+    match &found[..] {
+        [] => Ok(None),
+        [property] => property.object_value().map(Some).ok_or(format!("\"{name}\" is not an object")),
+        _ => Err(format!("\"{name}\" is in it twice")),
+    }
+}
+
+fn set(object: &CstObject, name: &str, value: CstInputValue) {
+    match object.get(name) {
+        Some(property) => property.set_value(value),
+        None => drop(object.append(name, value)),
+    }
+}

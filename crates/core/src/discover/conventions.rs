@@ -1,0 +1,71 @@
+//! Where documents usually are, relative to their page.
+
+use super::page::{ApiDocumentType, Page};
+use url::Url;
+
+const USUAL_PATHS: [&str; 6] =
+    ["v3/api-docs/swagger-config", "swagger-resources", "v3/api-docs", "v2/api-docs", "openapi.json", "swagger.json"];
+const RARER_PATHS: [&str; 6] =
+    ["swagger/v1/swagger.json", "doc.json", "swagger/doc.json", "api/schema/", "api-docs/openapi.json", "openapi.yaml"];
+
+/// The context path or gateway prefix of a page: its directory, less a closing `swagger-ui/`.
+pub fn prefix(page: &Url) -> Url {
+    let mut prefix = page.join(".").unwrap_or_else(|_| page.clone());
+    let path = prefix.path().to_owned();
+    if let Some(parent) =
+        path.strip_suffix("/swagger-ui/").or(path.split_once("/swagger-ui/").map(|(parent, _)| parent))
+    {
+        prefix.set_path(&format!("{parent}/"));
+    } else if let Some(parent) = path.strip_suffix("/v3/api-docs/") {
+        prefix.set_path(&format!("{parent}/"));
+    }
+    prefix
+}
+
+/// The lists that Knife4j and Springfox load without naming them in the page.
+pub fn implied_lists(page: &Page) -> Vec<Url> {
+    let paths = match page.kind {
+        ApiDocumentType::Knife4jUi => &USUAL_PATHS[..2],
+        _ if page.is_springfox => &USUAL_PATHS[1..2],
+        _ => &[],
+    };
+    under(&prefix(&page.url), paths).collect()
+}
+
+/// The last resort, in order of preference.
+pub fn guesses(page: &Page) -> Vec<Url> {
+    let (prefix, own) = (prefix(&page.url), page.url.path().trim_end_matches('/'));
+    let mentioned = page.leads.guesses.iter().take(4).filter_map(|address| page.base.join(address).ok());
+    let beside = [format!("{own}-json"), format!("{own}/json"), "?format=openapi".into()];
+    let beside = beside
+        .iter()
+        .filter(|_| !own.is_empty() && !own.ends_with(".html"))
+        .filter_map(|address| page.url.join(address).ok());
+    let all = mentioned.chain(under(&prefix, &USUAL_PATHS)).chain(beside).chain(under(&prefix, &RARER_PATHS));
+    all.filter(|url| url.origin() == page.url.origin()).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+}
+
+/// A document out here may be another service's, so it is only ever offered.
+pub fn guesses_at_root(page: &Url) -> Vec<Url> {
+    let root = page.join("/").ok().filter(|root| *root != prefix(page));
+    root.iter().flat_map(|root| under(root, &USUAL_PATHS)).collect()
+}
+
+/// What a page means by an address, then where to look if that fails.
+pub fn resolve(page: &Url, base: &Url, address: &str, computed: bool) -> Vec<Url> {
+    let address = address.trim();
+    // Fastify's script resolves against the page as a directory, even without a trailing slash.
+    let is_bare_directory = !page.path().rsplit('/').next().unwrap_or_default().contains('.');
+    let as_directory = (computed && is_bare_directory)
+        .then(|| page.join(&format!("{}/", page.path().trim_end_matches('/')))?.join(address));
+    // A proxy may strip a prefix of which the server knows nothing.
+    let prefix = prefix(page);
+    let lacks_prefix = address.starts_with('/') && !address.starts_with("//") && !address.starts_with(prefix.path());
+    let prefixed = lacks_prefix.then(|| prefix.join(&format!(".{address}")));
+    let all = as_directory.into_iter().chain([base.join(address)]).chain(prefixed).flatten();
+    all.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+}
+
+fn under(prefix: &Url, paths: &[&str]) -> impl Iterator<Item = Url> {
+    paths.iter().filter_map(|path| prefix.join(path).ok())
+}

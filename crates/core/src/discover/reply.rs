@@ -1,0 +1,79 @@
+//! Judges a reply by its body. A status of 200 and a content type prove nothing.
+
+use crate::error::{Error, Result, Stage};
+use crate::fetch::{Fetched, Visit};
+use crate::syntax::{Node, Tree, looks_like_json};
+use bytes::Bytes;
+use sha2::{Digest, Sha256};
+use url::Url;
+
+/// From this size, work is worth a hand-over to another thread.
+const THREAD_WORTHY_BYTES: usize = 64 << 10;
+
+/// An API document, parsed and traceable.
+pub struct Spec {
+    pub url: Url,
+    pub tree: Tree,
+    pub fetched_at: String,
+    pub fingerprint: String,
+    pub warning: Option<String>,
+}
+
+pub enum Reply {
+    Document(Spec),
+    Page(Fetched),
+    /// JSON or YAML that is no API document. It may be a list of them.
+    Data(Url, Tree),
+}
+
+pub async fn judge(visit: &Visit<'_>, fetched: Fetched, stage: Stage) -> Result<Reply> {
+    let (text, is_garbled) = fetched.text();
+    if text.len() < 2048 && text.contains("You do not have permission to access this") {
+        return Err(visit.login_required("it refuses access, as Knife4j does in production mode too", stage));
+    }
+    if text.trim_start().starts_with('<') {
+        return Ok(Reply::Page(fetched));
+    }
+    let is_large = fetched.body.len() > THREAD_WORTHY_BYTES;
+    let body = fetched.body.clone();
+    // Hashing overlaps parsing. JSON takes a millisecond a megabyte, but YAML would hold up other calls.
+    let hashing = is_large.then(|| tokio::task::spawn_blocking(move || fingerprint(&body)));
+    let tree = if is_large && !looks_like_json(&text) {
+        let text = text.into_owned();
+        tokio::task::spawn_blocking(move || Tree::parse(&text)).await.map_err(|_| Error::internal())??
+    } else {
+        Tree::parse(&text)?
+    };
+    if is_login_refusal(tree.root()) && !tree.is_api_document() {
+        return Err(visit.login_required("it answers with a refusal in JSON", stage));
+    }
+    if !tree.is_api_document() {
+        return Ok(Reply::Data(fetched.url, tree));
+    }
+    let fingerprint = match hashing {
+        Some(hashing) => hashing.await.map_err(|_| Error::internal())?,
+        None => fingerprint(&fetched.body),
+    };
+    let warning = is_garbled.then(|| {
+        "Some bytes are not valid in the document's encoding and read as \u{fffd}. Save it as UTF-8, or declare its charset.".into()
+    });
+    Ok(Reply::Document(Spec { url: fetched.url, tree, fetched_at: fetched.fetched_at, fingerprint, warning }))
+}
+
+fn fingerprint(body: &Bytes) -> String {
+    hex::encode(Sha256::digest(body))
+}
+
+/// Java login filters answer 200 with `{"code": 401, "msg": "…"}`, or with a code of their own and a telling message.
+fn is_login_refusal(body: Node) -> bool {
+    let phrases =
+        ["unauthorized", "unauthenticated", "login", "log in", "logged in", "token", "登录", "登陆", "认证", "授权"];
+    body.len() <= 10
+        && body.entries().any(|(key, value)| match (key.to_ascii_lowercase().as_str(), value.scalar()) {
+            ("code" | "status" | "statuscode" | "errcode" | "errorcode", Some(code)) => code == "401" || code == "403",
+            ("msg" | "message" | "error" | "errmsg" | "detail", Some(message)) => {
+                crate::text::has_any(&message, &phrases)
+            }
+            _ => false,
+        })
+}

@@ -1,0 +1,124 @@
+//! The one error type, shared by MCP, the terminal and JavaScript. Codes and stages are a public contract.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use serde_with::skip_serializing_none;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ErrorCode"))]
+pub enum Code {
+    InvalidUrl,
+    OriginNotAllowed,
+    AuthenticatedUrlUnsupported,
+    RequestTimeout,
+    ResponseTooLarge,
+    HttpError,
+    CrossOriginRedirect,
+    TooManyRedirects,
+    LoginRequired,
+    InvalidDocument,
+    DiscoveryFailed,
+    GroupRequired,
+    GroupNotFound,
+    GroupAmbiguous,
+    UnsupportedSpecVersion,
+    CategoryNotFound,
+    PathNotFound,
+    MethodRequired,
+    MethodNotFound,
+    ModelNotFound,
+    UnsupportedNodeVersion,
+    InvalidCliArgument,
+    ClientNotFound,
+    ClientConfigConflict,
+    ClientCommandFailed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ErrorStage"))]
+pub enum Stage {
+    CliArgument,
+    ValidateUrl,
+    FetchEntry,
+    DiscoverSpec,
+    FetchSpec,
+    ParseSpec,
+    QueryDocument,
+    RuntimeCheck,
+    ClientSetup,
+}
+
+/// The call that takes an agent forward, after an inspection or an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "NavigationNextAction"))]
+pub enum NextAction {
+    SelectGroup,
+    SelectCategory,
+    SelectApi,
+    GetApiDetail,
+    ProvideSwaggerJsonUrl,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Error {
+    pub code: Code,
+    pub stage: Stage,
+    /// Names the cause and the way on.
+    pub message: String,
+    /// Already redacted.
+    pub requested_url: Option<String>,
+    pub details: Option<Box<Map<String, Value>>>,
+}
+
+impl Error {
+    pub fn new(code: Code, stage: Stage, message: impl Into<String>) -> Self {
+        Self { code, stage, message: message.into(), requested_url: None, details: None }
+    }
+
+    pub fn argument(message: impl Into<String>) -> Self {
+        Self::new(Code::InvalidCliArgument, Stage::CliArgument, message)
+    }
+
+    pub(crate) fn document(message: impl Into<String>) -> Self {
+        Self::new(Code::InvalidDocument, Stage::ParseSpec, message)
+    }
+
+    pub(crate) fn query(code: Code, message: impl Into<String>) -> Self {
+        Self::new(code, Stage::QueryDocument, message)
+    }
+
+    /// What a caught panic becomes: a fault of ours, most likely brought out by an unusual document.
+    pub fn internal() -> Self {
+        Self::document("An internal error stopped this call. Please report it, with the document if you can.")
+    }
+
+    pub(crate) fn detail(mut self, name: &str, value: impl Serialize) -> Self {
+        self.details.get_or_insert_default().insert(name.into(), serde_json::to_value(value).unwrap_or_default());
+        self
+    }
+
+    pub fn next_action(&self) -> Option<NextAction> {
+        match self.code {
+            Code::GroupRequired | Code::GroupNotFound => Some(NextAction::SelectGroup),
+            Code::CategoryNotFound => Some(NextAction::SelectCategory),
+            Code::PathNotFound | Code::MethodRequired | Code::MethodNotFound => Some(NextAction::SelectApi),
+            Code::DiscoveryFailed | Code::GroupAmbiguous => Some(NextAction::ProvideSwaggerJsonUrl),
+            _ => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "[{}] {}", crate::text::wire_name(&self.code), crate::text::one_line(&self.message))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,177 @@
+//! Finds a question's terms in a document's texts. There is no index: the question is small, so it is what gets indexed.
+
+use super::question::{MAX_CONCEPTS, Question};
+use super::words::{Piece, is_ideograph, is_typo, pieces, stem};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+/// The bit that stands for the whole keyword, found as it was typed.
+pub const LITERAL: u64 = 1 << MAX_CONCEPTS;
+const TYPO: f32 = 0.6;
+/// Only the start of a long description says what a thing is.
+const SCANNED_BYTES: usize = 700;
+
+/// The concepts that a term stands for, and how strongly.
+type Senses = SmallVec<[(u8, f32); 2]>;
+
+pub struct Scanner<'q, 'a> {
+    question: &'q Question,
+    literal: String,
+    stems: FxHashMap<&'q str, Senses>,
+    phrases: FxHashMap<char, Vec<(&'q str, (u8, f32))>>,
+    /// Which openings of a word, and which ideographs, are worth a closer look.
+    filter: Box<[u64; 1024]>,
+    /// A document repeats its words, so each is stemmed once.
+    known: FxHashMap<&'a str, Senses>,
+    names: Vec<(u8, &'q str)>,
+}
+
+impl<'q, 'a> Scanner<'q, 'a> {
+    pub fn new(question: &'q Question, keyword: &str) -> Self {
+        let (stems, phrases, known) = Default::default();
+        let mut scanner = Self {
+            question,
+            literal: keyword.to_owned(),
+            stems,
+            phrases,
+            filter: Box::new([0; 1024]),
+            known,
+            names: Vec::new(),
+        };
+        for (concept, index) in question.concepts.iter().zip(0..) {
+            scanner.names.extend(concept.name.as_deref().map(|name| (index, name)));
+            for (term, strength) in &concept.terms {
+                scanner.learn(term, (index, *strength));
+            }
+            // A slip may be in any letter but the first, or swap the first two.
+            if let Some(&[a, b, c, ..]) = concept.unknown_word.as_deref().map(str::as_bytes) {
+                for any in 0..32 {
+                    [[a, b, any], [a, any, c], [a, c, any], [a, any, b], [b, a, c]]
+                        .iter()
+                        .for_each(|start| scanner.admit(opening(start)));
+                }
+            }
+        }
+        scanner
+    }
+
+    fn learn(&mut self, term: &'q str, sense: (u8, f32)) {
+        if let Some(first) = term.chars().next().filter(|first| is_ideograph(*first)) {
+            self.admit(first as usize);
+            return self.phrases.entry(first).or_default().push((term, sense));
+        }
+        self.stems.entry(term).or_default().push(sense);
+        self.admit(opening(term.as_bytes()));
+        // Stemming turns `tries` into `tri` and `ids` into `id`.
+        if let &[a, b, ..] = term.as_bytes() {
+            [b'y', b's'].iter().filter(|_| term.len() <= 3).for_each(|third| self.admit(opening(&[a, b, *third])));
+        }
+    }
+
+    fn admit(&mut self, key: usize) {
+        self.filter[key >> 6 & 1023] |= 1 << (key & 63);
+    }
+
+    #[inline]
+    fn admits(&self, key: usize) -> bool {
+        self.filter[key >> 6 & 1023] & 1 << (key & 63) != 0
+    }
+
+    /// Reports each concept that the text expresses. Returns the text's length and how much of it matched, in words.
+    #[inline]
+    pub fn scan(&mut self, text: &'a str, mut found: impl FnMut(u8, f32)) -> (f32, f32) {
+        let text = (0..=SCANNED_BYTES).rev().find_map(|end| text.get(..end.min(text.len()))).unwrap_or_default();
+        let (mut length, mut matched, mut phrase) = (0.0, 0.0, (0, 0.0));
+        pieces(text, |piece| match piece {
+            Piece::Word(word) => {
+                length += 1.0;
+                if self.admits(opening(word.as_bytes())) || !word.is_ascii() {
+                    let (stems, question) = (&self.stems, self.question);
+                    let senses = self.known.entry(word).or_insert_with(|| senses_of(word, stems, question));
+                    senses.iter().for_each(|&(concept, strength)| found(concept, strength));
+                    matched += senses.iter().fold(0.0, |best, sense| sense.1.max(best));
+                }
+            }
+            Piece::Ideograph(first, rest) => {
+                length += 0.5;
+                if self.admits(first as usize) {
+                    for &(term, (concept, strength)) in
+                        self.phrases.get(&first).into_iter().flatten().filter(|(term, _)| rest.starts_with(term))
+                    {
+                        // One character is weak evidence, whatever it stands for.
+                        let cover = if term.len() > 3 { strength } else { strength * 0.5 };
+                        found(concept, strength);
+                        if phrase.0 == 0 || cover > phrase.1 {
+                            phrase = (term.len() / 3, cover);
+                        }
+                    }
+                }
+                if phrase.0 > 0 {
+                    (matched, phrase.0) = (matched + 0.5 * phrase.1, phrase.0 - 1);
+                }
+            }
+        });
+        (length, matched)
+    }
+
+    /// The concepts that a parameter's or field's text expresses well, as bits.
+    #[inline]
+    pub fn bits(&mut self, text: &'a str) -> u64 {
+        let mut bits = if self.has_literal(text) { LITERAL } else { 0 };
+        self.scan(text, |concept, strength| bits |= u64::from(strength > TYPO) << concept);
+        bits
+    }
+
+    /// The same for a name, which may also be one that the question spells out.
+    #[inline]
+    pub fn name_bits(&mut self, name: &'a str) -> u64 {
+        let letters = || {
+            name.rsplit('.')
+                .next()
+                .unwrap_or(name)
+                .bytes()
+                .filter(|b| !b"_-[]".contains(b))
+                .map(|b| b.to_ascii_lowercase())
+        };
+        let spelled =
+            self.names.iter().filter(|(_, wanted)| name.len() >= wanted.len() && letters().eq(wanted.bytes()));
+        spelled.fold(0, |bits, (concept, _)| bits | 1 << concept) | self.bits(name)
+    }
+
+    /// Of the bits that a hit's fields have, those that best explain it: a whole name, else the keyword, else any.
+    pub fn most_telling(&self, bits: u64) -> u64 {
+        let names = self.names.iter().fold(0, |names, (concept, _)| names | 1 << concept);
+        [bits & names, bits & LITERAL].into_iter().find(|bits| *bits != 0).unwrap_or(bits)
+    }
+
+    #[inline]
+    pub fn has_literal(&self, text: &str) -> bool {
+        let (literal, text) = (self.literal.as_bytes(), text.as_bytes());
+        // The last byte of a UTF-8 character is the one that varies most.
+        let (Some(last), Some(ends)) = (literal.last(), text.get(literal.len().saturating_sub(1)..)) else {
+            return false;
+        };
+        let mut candidates = memchr::memchr2_iter(last.to_ascii_lowercase(), last.to_ascii_uppercase(), ends);
+        candidates.any(|start| text[start..start + literal.len()].eq_ignore_ascii_case(literal))
+    }
+}
+
+/// A word's first three bytes, in either letter case, as a key of the filter.
+#[inline]
+fn opening(word: &[u8]) -> usize {
+    let letter = |index: usize| word.get(index).map_or(0, |byte| usize::from(byte & 31));
+    letter(0) << 10 | letter(1) << 5 | letter(2)
+}
+
+fn senses_of(word: &str, stems: &FxHashMap<&str, Senses>, question: &Question) -> Senses {
+    if let Some(senses) = stems.get(stem(word).as_str()) {
+        return senses.clone();
+    }
+    let word = word.to_ascii_lowercase();
+    let misspelt = question
+        .concepts
+        .iter()
+        .zip(0..)
+        .filter(|(concept, _)| concept.unknown_word.as_ref().is_some_and(|typed| is_typo(typed, &word)));
+    misspelt.map(|(_, index)| (index, TYPO)).collect()
+}

@@ -1,0 +1,4 @@
+//! Step 7: answers as text for a model or a person to read.
+
+pub mod lists;
+pub mod typescript;

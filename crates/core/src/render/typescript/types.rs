@@ -1,0 +1,391 @@
+//! Schemas as TypeScript types. Each model is declared once, nearest first, so cycles cost nothing.
+
+use super::names::{Names, pascal_case, property_key};
+use super::notes::{Notes, value};
+use crate::document::schema::{Choices, Facts, Graph, Schema, Shape, Type};
+use crate::document::{Broken, Target};
+use crate::text::literal;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::VecDeque;
+
+/// A deeper shape gets a name, which keeps the code readable and the recursion short.
+const MAX_INLINE_DEPTH: usize = 10;
+/// References into the middle of a schema repeat its text, so the output needs a bound of its own.
+const MAX_BYTES: usize = 48 << 20;
+
+pub struct Writer<'g, 'a> {
+    pub graph: &'g Graph<'a>,
+    pub names: Names,
+    pub warnings: indexmap::IndexSet<String>,
+    pub has_int64: bool,
+    /// The shapes that are sent, and those that are received. A field that goes one way is optional in the other.
+    pub sent: Direction<'a>,
+    pub received: Direction<'a>,
+    /// Identifiers by model, and by shape for those that have no name.
+    declared: FxHashMap<usize, String>,
+    undeclared: VecDeque<(String, Pending<'a>)>,
+    written_inline: FxHashSet<usize>,
+    written_bytes: usize,
+}
+
+enum Pending<'a> {
+    Model(Target<'a>),
+    Nameless(Schema<'a>),
+}
+
+#[derive(Default)]
+pub struct Direction<'a> {
+    pub roots: Vec<crate::syntax::Node<'a>>,
+    reached: FxHashSet<usize>,
+}
+
+/// Where a type is being written.
+#[derive(Clone, Copy)]
+pub struct At<'n> {
+    /// The name of the field or declaration, for messages and for naming a shape that has none.
+    pub name: &'n str,
+    pub indent: usize,
+    depth: usize,
+}
+
+impl<'n> At<'n> {
+    pub fn new(name: &'n str, indent: usize) -> Self {
+        Self { name, indent, depth: 0 }
+    }
+
+    fn deeper(self) -> Self {
+        Self { depth: self.depth + 1, ..self }
+    }
+}
+
+impl<'g, 'a> Writer<'g, 'a> {
+    pub fn new(graph: &'g Graph<'a>) -> Self {
+        let (names, warnings, sent, received, declared, undeclared, written_inline) = Default::default();
+        Self {
+            graph,
+            names,
+            warnings,
+            has_int64: false,
+            sent,
+            received,
+            declared,
+            undeclared,
+            written_inline,
+            written_bytes: 0,
+        }
+    }
+
+    /// Declares every model that has been referred to, and those that they lead to.
+    pub fn declare_models(&mut self, out: &mut String) {
+        while let Some((identifier, pending)) = self.undeclared.pop_front() {
+            let (mut notes, at) = (Notes::default(), At::new(&identifier, 0));
+            let code = match pending {
+                Pending::Nameless(schema) => self.structure(&schema, at, &mut notes),
+                Pending::Model(model) => {
+                    let name = model.name.unwrap_or_default();
+                    let mut schema = self.graph.schema(&[model.node]);
+                    self.written_inline.remove(&schema.id());
+                    schema.facts.title = schema.facts.title.filter(|title| *title != name);
+                    self.expression(&schema, At { name, ..at }, &mut notes)
+                }
+            };
+            out.push('\n');
+            declare(&identifier, &code, &notes, out);
+        }
+    }
+
+    pub fn model(&mut self, model: Target<'a>) -> String {
+        let identifier = self.declared.entry(model.node.id()).or_insert_with(|| {
+            let identifier = self.names.model(model.name.unwrap_or_default());
+            self.undeclared.push_back((identifier.clone(), Pending::Model(model)));
+            identifier
+        });
+        identifier.clone()
+    }
+
+    /// The type of a value at one place. What the type cannot say goes into `notes`.
+    pub fn expression(&mut self, schema: &Schema<'a>, at: At, notes: &mut Notes) -> String {
+        let facts = schema.site.as_deref().unwrap_or(&schema.facts);
+        notes.facts(at.name, facts);
+        if let Some(caveat) = facts.caveat() {
+            self.warnings.insert(format!("{} is not fully described: {caveat}.", at.name));
+        }
+        self.has_int64 |=
+            facts.format.is_some_and(|format| format.ends_with("int64")) && schema.facts.types.contains(&Type::Integer);
+        let over_budget = (self.written_bytes > MAX_BYTES).then_some(Broken::OVER_BUDGET);
+        let code = match (schema.broken.or(over_budget), schema.model) {
+            (Some(broken), _) => self.gap(broken, at, notes),
+            (None, Some(model)) if facts.choices.is_none() => self.model(model),
+            _ if schema.shape.is_scalar() => self.structure(schema, at, notes),
+            _ if self.is_plain_list(schema, at)
+                || at.depth < MAX_INLINE_DEPTH && self.written_inline.insert(schema.id()) =>
+            {
+                self.structure(schema, at, notes)
+            }
+            _ => self.name_shape(schema, at),
+        };
+        if facts.nullable && !matches!(code.as_str(), "unknown" | "null") && !code.ends_with("| null") {
+            code + " | null"
+        } else {
+            code
+        }
+    }
+
+    /// `Pet[]` and `string[]` are shorter than a name for them would be.
+    fn is_plain_list(&self, schema: &Schema<'a>, at: At) -> bool {
+        let shape = &schema.shape;
+        let is_only_list =
+            shape.properties.is_empty() && shape.unions.is_empty() && shape.tuple.is_empty() && shape.values.is_empty();
+        is_only_list && at.depth < MAX_INLINE_DEPTH
+    }
+
+    /// A shape without a name that is met again, as a cycle or as an inherited field, is given one.
+    fn name_shape(&mut self, schema: &Schema<'a>, at: At) -> String {
+        let identifier = self.declared.entry(schema.id()).or_insert_with(|| {
+            let identifier = self.names.claim(pascal_case(at.name));
+            self.undeclared.push_back((identifier.clone(), Pending::Nameless(schema.clone())));
+            identifier
+        });
+        identifier.clone()
+    }
+
+    fn gap(&mut self, broken: Broken, at: At, notes: &mut Notes) -> String {
+        notes.add(&broken.to_string());
+        self.warnings.insert(format!("{} is not fully described: {broken}.", at.name));
+        "unknown".into()
+    }
+
+    fn structure(&mut self, schema: &Schema<'a>, at: At, notes: &mut Notes) -> String {
+        let (shape, facts, types) = (&*schema.shape, &schema.facts, schema.types());
+        for gap in &shape.gaps {
+            self.gap(*gap, at, notes);
+        }
+        if facts.forbidden {
+            return "never".into();
+        }
+        if let Some(choices) = facts.choices.filter(|_| shape.is_scalar() && !types.contains(&Type::Array)) {
+            return self.literals(choices, facts);
+        }
+        let mut own = Vec::new();
+        for kind in types.into_iter().filter(|kind| shape.unions.is_empty() || adds_to_variants(*kind, shape)) {
+            own.push(match kind {
+                Type::File => "Blob".into(),
+                Type::String if facts.format == Some("binary") || is_binary_content(facts) => "Blob".into(),
+                Type::Integer => "number".into(),
+                Type::Array => self.array(schema, at, notes),
+                Type::Object => self.object(schema, at),
+                other => other.name().into(),
+            });
+        }
+        own.dedup();
+        let mut parts = Vec::from_iter((!own.is_empty()).then(|| own.join(" | ")));
+        parts.extend((0..shape.unions.len()).map(|index| self.union(schema, index, at)));
+        match parts.len() {
+            0 => "unknown".into(),
+            1 => parts.concat(),
+            _ => parts.iter().map(|part| grouped(part)).collect::<Vec<_>>().join(" & "),
+        }
+    }
+
+    fn literals(&mut self, choices: Choices, facts: &Facts) -> String {
+        let (labels, is_text) = (choices.labels(), facts.types.is_empty() || facts.types.contains(&Type::String));
+        let one = |(index, choice): (usize, crate::syntax::Node)| {
+            let mut label = Notes::default();
+            label.describe(&choice.scalar().unwrap_or_default(), labels.get(index).map_or("", String::as_str));
+            // Springfox quotes the values of every enum.
+            let unquoted = choice.str().filter(|text| {
+                !is_text && (text.parse::<serde_json::Number>().is_ok() || text.parse::<bool>().is_ok())
+            });
+            unquoted.map_or_else(|| value(choice), Into::into) + &label.inline()
+        };
+        let code = choices.values().enumerate().map(one).collect::<Vec<_>>().join(" | ");
+        self.written_bytes += code.len();
+        code
+    }
+
+    fn array(&mut self, schema: &Schema<'a>, at: At, notes: &mut Notes) -> String {
+        let (shape, mut element) = (&schema.shape, self.graph.schema(&schema.shape.items));
+        if element.model.is_none() && element.shape.is_scalar() {
+            element.facts.choices = element
+                .facts
+                .choices
+                .or(schema.facts.choices.filter(|choices| choices.values().all(|choice| !choice.is_array())));
+        }
+        let list = format!("{}[]", grouped(&self.expression(&element, at.deeper(), notes)));
+        if shape.tuple.is_empty() {
+            return list;
+        }
+        let mut positions: Vec<_> =
+            shape.tuple.iter().map(|position| self.annotated(&self.graph.schema(&[*position]), at)).collect();
+        positions.extend((!shape.items.is_empty()).then(|| format!("...{list}")));
+        format!("[{}]", positions.join(", "))
+    }
+
+    fn object(&mut self, schema: &Schema<'a>, at: At) -> String {
+        let shape = &*schema.shape;
+        let values: Vec<_> = shape
+            .values
+            .iter()
+            .map(|(pattern, parts)| {
+                let mut keys = Notes::default();
+                keys.add(&pattern.map(|pattern| format!("keys match {pattern}")).unwrap_or_default());
+                let indent = at.indent + usize::from(!shape.properties.is_empty());
+                self.annotated(&self.graph.schema(parts), At { indent, ..at }) + &keys.inline()
+            })
+            .collect();
+        if shape.properties.is_empty() {
+            return if values.is_empty() {
+                "object".into()
+            } else {
+                format!("{{ [key: string]: {} }}", values.join(" | "))
+            };
+        }
+        let mut code = String::from("{\n");
+        for property in &shape.properties {
+            let (inner, mut notes) = (self.graph.schema(&property.parts), Notes::default());
+            let at = At { name: property.name, indent: at.indent + 1, depth: at.depth + 1 };
+            let mut written = self.expression(&inner, at, &mut notes);
+            if let Some((_, tag)) = shape
+                .selected
+                .filter(|(key, _)| *key == property.name && inner.facts.choices.is_none_or(|choices| choices.len() > 1))
+            {
+                written = literal(tag);
+            }
+            let goes_missing = property.required
+                && (inner.facts.read_only && self.sent.reaches(self.graph, schema)
+                    || inner.facts.write_only && self.received.reaches(self.graph, schema));
+            let before = code.len();
+            member(at, property.required && !goes_missing, &written, &notes, &mut code);
+            self.written_bytes += code.len() - before - written.len();
+        }
+        let indent = "  ".repeat(at.indent);
+        if !values.is_empty() {
+            // An index signature has to admit the named fields too.
+            let widened = if values == ["unknown"] { "" } else { " | unknown" };
+            code.push_str(&format!("{indent}  [key: string]: {}{widened};\n", values.join(" | ")));
+        }
+        code + &indent + "}"
+    }
+
+    fn union(&mut self, schema: &Schema<'a>, index: usize, at: At) -> String {
+        let shape = &*schema.shape;
+        let one = |variant: &crate::document::schema::Variant<'a>| {
+            let inner = self.graph.named(variant.target);
+            let code = self.annotated(&inner, at);
+            if self.is_variant_of(schema, &inner) {
+                // TypeScript refuses an alias that is, directly, one of its own alternatives.
+                return format!(
+                    "unknown /* {} */",
+                    if code.contains('/') || code.contains('\n') { "circular" } else { &code }
+                );
+            }
+            match (shape.discriminator, self.graph.tag(shape, variant, &inner)) {
+                (Some(key), Some(tag)) if !tag.is_in_variant => {
+                    format!("{} & {{ {}: {} }}", grouped(&code), property_key(key), literal(tag.value))
+                }
+                _ => code,
+            }
+        };
+        let variants: indexmap::IndexSet<_> = shape.unions[index].iter().map(one).collect();
+        variants.into_iter().collect::<Vec<_>>().join(" | ")
+    }
+
+    /// Whether `outer` is `inner`, or one of its variants at any depth.
+    fn is_variant_of(&self, outer: &Schema<'a>, inner: &Schema<'a>) -> bool {
+        let (mut unread, mut seen) = (vec![inner.clone()], FxHashSet::default());
+        while let Some(schema) = unread.pop().filter(|_| seen.len() < 256) {
+            if schema.id() == outer.id() {
+                return true;
+            }
+            if !schema.shape.unions.is_empty() && seen.insert(schema.id()) {
+                unread.extend(
+                    schema
+                        .shape
+                        .unions
+                        .iter()
+                        .flatten()
+                        .take(256)
+                        .map(|variant| self.graph.schema(&[variant.target.node])),
+                );
+            }
+        }
+        false
+    }
+
+    /// A type in the middle of another, with its notes beside it.
+    fn annotated(&mut self, schema: &Schema<'a>, at: At) -> String {
+        let mut notes = Notes::default();
+        self.expression(schema, at.deeper(), &mut notes) + &notes.inline()
+    }
+}
+
+impl<'a> Direction<'a> {
+    /// The walk happens at the first question, since most documents have no one-way fields.
+    fn reaches(&mut self, graph: &Graph<'a>, wanted: &Schema<'a>) -> bool {
+        let mut unread: Vec<_> = self.roots.drain(..).map(|root| graph.schema(&[root])).collect();
+        while let Some(schema) = unread.pop() {
+            if self.reached.insert(schema.id()) {
+                unread.extend(
+                    schema.shape.inner().map(|parts| graph.schema(parts)).filter(|inner| !inner.shape.is_scalar()),
+                );
+            }
+        }
+        self.reached.contains(&wanted.id())
+    }
+}
+
+/// A bare `type: object` beside `oneOf` says nothing that the variants do not.
+fn adds_to_variants(kind: Type, shape: &Shape) -> bool {
+    kind == Type::Object && (!shape.properties.is_empty() || !shape.values.is_empty())
+        || kind == Type::Array && shape.is_list()
+}
+
+fn is_binary_content(facts: &Facts) -> bool {
+    facts
+        .constraints
+        .iter()
+        .any(|(key, value)| *key == "contentMediaType" && value.str() == Some("application/octet-stream"))
+}
+
+/// The first and last lines of a type hold all of its top level, unless it is several objects.
+fn top_level(code: &str) -> impl Iterator<Item = &str> {
+    let indent = code.rsplit('\n').next().map_or(0, |last| last.len() - last.trim_start().len());
+    code.split('\n')
+        .enumerate()
+        .filter(move |(index, line)| *index == 0 || !line[indent.min(line.len())..].starts_with(' '))
+        .map(|(_, line)| line)
+}
+
+fn grouped(code: &str) -> String {
+    if top_level(code).any(|line| line.contains(" | ") || line.contains(" & ")) {
+        format!("({code})")
+    } else {
+        code.into()
+    }
+}
+
+pub fn member(at: At, required: bool, code: &str, notes: &Notes, out: &mut String) {
+    let (indent, is_block) = ("  ".repeat(at.indent), code.contains('\n'));
+    let (above, beside) =
+        if is_block { (notes.line(&indent), String::new()) } else { (String::new(), notes.trailing()) };
+    out.extend([
+        above.as_str(),
+        &indent,
+        &*property_key(at.name),
+        if required { ": " } else { "?: " },
+        code,
+        ";",
+        &beside,
+        "\n",
+    ]);
+}
+
+pub fn declare(identifier: &str, code: &str, notes: &Notes, out: &mut String) {
+    if code.starts_with("{\n") && code.find("\n}") == Some(code.len() - 2) {
+        out.extend([notes.line("").as_str(), "export interface ", identifier, " ", code, "\n"]);
+    } else if code.contains('\n') {
+        out.extend([notes.line("").as_str(), "export type ", identifier, " = ", code, ";\n"]);
+    } else {
+        out.extend(["export type ", identifier, " = ", code, ";", &notes.trailing(), "\n"]);
+    }
+}

@@ -1,0 +1,158 @@
+//! Step 3: text to one arena tree. JSON5 and YAML are rewritten as JSON first, so one parser builds every tree.
+
+mod emit;
+mod json5;
+mod node;
+mod yaml;
+
+pub use node::{Node, OrderedMap};
+
+use crate::error::{Code, Error, Result, Stage};
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+pub struct Tree(sonic_rs::Value);
+
+impl Tree {
+    /// Errors give a position and never quote the text, which may not be documentation.
+    pub fn parse(text: &str) -> Result<Self> {
+        let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        if start.is_empty() {
+            return Err(Error::document("The document is empty."));
+        }
+        if !looks_like_json(start) {
+            return Self::from_json(&yaml::to_json(text)?).map_err(json_error);
+        }
+        let tree = Self::from_json(start).or_else(|strict| {
+            // The lenient readers are slow, and cannot mend a text that is cut short or too deep.
+            let mendable = !strict.is_eof() && !is_too_deep(&strict);
+            let as_yaml = || may_be_flow_yaml(start, strict.offset()).then(|| yaml::to_json(start).ok())?;
+            let mended = mendable.then(|| json5::to_json(start).or_else(as_yaml)).flatten();
+            mended.and_then(|json| Self::from_json(&json).ok()).ok_or_else(|| json_error(strict))
+        })?;
+        Ok(tree.quoted_document().unwrap_or(tree))
+    }
+
+    /// For a text that did not come through `fetch`, and so has met no limit on its size yet.
+    pub fn parse_given(text: &str) -> Result<Self> {
+        if text.len() > crate::fetch::MAX_DOCUMENT_BYTES {
+            return Err(Error::new(
+                Code::ResponseTooLarge,
+                Stage::ParseSpec,
+                "The document is larger than the limit of 20 MiB.",
+            ));
+        }
+        Self::parse(text)
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node(&self.0)
+    }
+
+    /// Whether this claims to be a Swagger or OpenAPI document, of any version.
+    pub fn is_api_document(&self) -> bool {
+        let has_version = |key: &&str| self.root().get(key).is_some_and(|version| version.scalar().is_some());
+        ["openapi", "swagger", "swaggerVersion"].iter().any(has_version)
+    }
+
+    fn from_json(json: &str) -> sonic_rs::Result<Self> {
+        // Raw numbers keep every digit; `utf8_lossy` accepts the lone surrogates that JavaScript does.
+        let mut reader = sonic_rs::Deserializer::from_str(json).use_rawnumber().utf8_lossy();
+        let value = reader.deserialize()?;
+        reader.end().map(|()| Self(value))
+    }
+
+    /// A misconfigured Spring serves its document as one JSON string, plain or in base64.
+    fn quoted_document(&self) -> Option<Self> {
+        let quoted = self.root().str()?;
+        let decoded = BASE64_STANDARD.decode(quoted).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+        Self::from_json(decoded.as_deref().unwrap_or(quoted)).ok()
+    }
+}
+
+/// True for JSON and JSON5. A YAML file may start with a quoted key, but then a colon follows it.
+pub fn looks_like_json(text: &str) -> bool {
+    let text = text.trim_start();
+    let is_one_string = text.starts_with('"') && !text.trim_end().contains('\n');
+    text.starts_with(['{', '[']) || text.starts_with("//") || text.starts_with("/*") || is_one_string
+}
+
+/// Springfox writes an example such as `[a,b]` unquoted, which only YAML's flow style reads. That style would also
+/// take damaged JSON for text, so the first fault must lie in an example, or before any quoted key.
+fn may_be_flow_yaml(text: &str, fault: usize) -> bool {
+    let before = &text.as_bytes()[..fault.min(text.len())];
+    memchr::memmem::rfind(before, b"\":").is_none_or(|key_end| before[..key_end].ends_with(b"\"example"))
+}
+
+fn is_too_deep(error: &sonic_rs::Error) -> bool {
+    error.to_string().starts_with("Encountered nesting")
+}
+
+fn too_deep() -> Error {
+    Error::document("The document is nested more than 255 levels deep, which is past the limit.")
+}
+
+fn json_error(error: sonic_rs::Error) -> Error {
+    if is_too_deep(&error) {
+        return too_deep();
+    }
+    let fault = if error.is_eof() { "is cut short: it ends" } else { "has a syntax error" };
+    Error::document(format!("The JSON {fault} at line {}, column {}.", error.line(), error.column()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::{Value, json};
+
+    fn read(text: &str) -> Value {
+        Tree::parse(text).unwrap().root().to_json()
+    }
+
+    fn refusal(text: &str) -> String {
+        Tree::parse(text).err().unwrap().message
+    }
+
+    #[test]
+    fn every_syntax_gives_the_same_tree() {
+        let expected = json!({"a": ["x", {"b": 1}], "long": "12345678901234567890123"});
+        for text in [
+            r#"{"a": 0, "a": ["x", {"b": 1}], "long": 12345678901234567890123}"#,
+            "// saved by hand\n{a: ['x', {b: +1},], long: 12345678901234567890123}",
+            "{a: [x, {b: 1}], long: 12345678901234567890123}",
+            "\"a\":\r\n- x\r\n- b: 0x1\r\nlong: 12345678901234567890123\r\n",
+            r#""{\"a\": [\"x\", {\"b\": 1}], \"long\": 12345678901234567890123}""#,
+        ] {
+            assert_eq!(read(text), expected, "{text}");
+        }
+        assert_eq!(read(r#"{"example":[a,b]}"#), json!({"example": ["a", "b"]}));
+        assert_eq!(read("\"eyJhIjoxfQ==\""), json!({"a": 1}));
+    }
+
+    #[test]
+    fn yaml_scalars_stay_as_written() {
+        let values = read("--- [NO, on, 2019-07-04, 21:45:10, 007, ~, True, '1', !!str 2, .5, 1e3, .inf]");
+        assert_eq!(
+            values,
+            json!(["NO", "on", "2019-07-04", "21:45:10", "007", null, true, "1", "2", 0.5, 1e3, ".inf"])
+        );
+    }
+
+    #[test]
+    fn yaml_merges_lose_to_own_keys_and_to_earlier_merges() {
+        let merged = read("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\ne: &e {}\nc: {x: 3, <<: [*a, *e, *b]}\nd: {<<: *e}");
+        assert_eq!((&merged["c"], &merged["d"]), (&json!({"x": 3, "y": 1, "z": 2}), &json!({})));
+    }
+
+    #[test]
+    fn refusals_name_the_cause_and_quote_nothing() {
+        assert!(refusal(r#"{"secret": [1, "#).contains("cut short"));
+        assert_eq!(refusal("{\"secret\":\n 1]}"), "The JSON has a syntax error at line 2, column 3.");
+        assert!(refusal(&"[".repeat(100_000)).contains("255 levels"));
+        assert!(refusal(&format!("{{a: {}", "[".repeat(100_000))).contains("syntax error"));
+        assert!(refusal(&"- ".repeat(100_000)).contains("YAML"));
+        assert!(refusal("a: &a [*a]").contains("alias"));
+        assert!(refusal("a: 1\n---\nb: 2").contains("several"));
+        let bomb: String = (1..40).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+        assert!(refusal(&format!("a0: &a0 x\n{bomb}")).contains("aliases"));
+    }
+}

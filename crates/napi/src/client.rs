@@ -1,0 +1,111 @@
+//! An HTTP client, and the tools on top of it.
+
+use crate::document::NativeDocument;
+use crate::{from_json, thrown, to_json};
+use futures::FutureExt;
+use napi::Status;
+use napi::bindgen_prelude::{Buffer, Promise};
+use napi::threadsafe_function::ThreadsafeFunction;
+use napi_derive::napi;
+use std::collections::HashMap;
+use std::sync::Arc;
+use swagger_docs_core::address::Address;
+use swagger_docs_core::error::Error;
+use swagger_docs_core::fetch::{CustomFetch, HttpClient, Request};
+use swagger_docs_core::tools::{Caller, Service, Tool, shown};
+
+/// Weak, so that an idle client does not keep Node alive.
+type JsFetch = ThreadsafeFunction<FetchRequest, Promise<FetchReply>, FetchRequest, Status, false, true>;
+
+#[napi(object)]
+pub struct FetchRequest {
+    pub url: String,
+    pub headers: HashMap<String, String>,
+    pub timeout_ms: f64,
+    pub max_bytes: f64,
+}
+
+#[napi(object)]
+pub struct FetchReply {
+    pub status: u16,
+    pub headers: HashMap<String, String>,
+    pub body: Buffer,
+}
+
+#[napi(object)]
+pub struct FetchResult {
+    pub requested_url: String,
+    pub final_url: String,
+    pub content_type: String,
+    pub body: Buffer,
+    pub fetched_at: String,
+}
+
+#[napi]
+pub struct NativeClient {
+    http: Arc<HttpClient>,
+    pub(crate) service: Service,
+}
+
+#[napi]
+impl NativeClient {
+    #[napi(constructor, catch_unwind)]
+    pub fn new(options: String, fetch: Option<JsFetch>) -> napi::Result<Self> {
+        let http = HttpClient::new(from_json(&options, "The HTTP client's options")?, fetch.map(custom_fetch));
+        let http = Arc::new(http.map_err(thrown)?);
+        Ok(Self { service: Service::new(http.clone()), http })
+    }
+
+    #[napi]
+    pub async fn get(&self, url: String, stage: String) -> napi::Result<FetchResult> {
+        let stage = from_json(&stage, "stage")?;
+        let fetched = async { self.http.visit(&Address::parse(&url)?.url).get_entry(stage).await }.await;
+        let fetched = fetched.map_err(|error| thrown(Error { requested_url: Some(shown(&url)), ..error }))?;
+        Ok(FetchResult {
+            requested_url: shown(&url),
+            final_url: shown(fetched.url.as_str()),
+            content_type: fetched.content_type,
+            body: Vec::from(fetched.body).into(),
+            fetched_at: fetched.fetched_at,
+        })
+    }
+
+    #[napi]
+    pub async fn call(&self, tool: String, arguments: String) -> napi::Result<String> {
+        let tool = Tool::named(&tool).ok_or_else(|| thrown(Error::argument("There is no such tool.")))?;
+        let answer = self.service.call(tool, &from_json(&arguments, "The query")?, Caller::JavaScript).await;
+        to_json(&answer.map_err(thrown)?.envelope)
+    }
+
+    #[napi]
+    pub async fn load(&self, arguments: String) -> napi::Result<NativeDocument> {
+        NativeDocument::fetched(self.service.load(&from_json(&arguments, "The query")?).await.map_err(thrown)?)
+    }
+}
+
+fn custom_fetch(fetch: JsFetch) -> CustomFetch {
+    let fetch = Arc::new(fetch);
+    Box::new(move |request: Request| {
+        let fetch = fetch.clone();
+        let headers = request
+            .headers
+            .iter()
+            .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
+        let timeout_ms = request.timeout.as_secs_f64() * 1000.0;
+        let request = FetchRequest {
+            url: request.url.into(),
+            headers: headers.collect(),
+            timeout_ms,
+            max_bytes: request.max_bytes as f64,
+        };
+        async move {
+            let reply = async { fetch.call_async(request).await?.await }.await.map_err(|error| error.reason.clone())?;
+            let response = reply
+                .headers
+                .iter()
+                .fold(http::Response::builder(), |response, (name, value)| response.header(name, value));
+            response.status(reply.status).body(reply.body.to_vec()).map_err(|error| error.to_string())
+        }
+        .boxed()
+    })
+}
