@@ -121,7 +121,7 @@ fn header(operation: &Operation, out: &mut String) {
     let deprecated = if entry.is_deprecated() { " DEPRECATED" } else { "" };
     out.push_str(&comment(&format!("{} {}{id}{deprecated}", entry.method, operation.request_path)));
     let mut about = Notes::default();
-    about.describe(entry.operation_id().unwrap_or_default(), entry.summary());
+    about.add(entry.summary());
     about.describe(entry.summary(), entry.description());
     out.push_str(&about.line(""));
 

@@ -1,0 +1,558 @@
+/** Reads live API docs. Every call fetches the document again, and every failure is an `AppError`. */
+export declare class ApiDocsService {
+  constructor(discovery?: DocumentDiscoveryService, parsers?: BuiltInParser | readonly BuiltInParser[]);
+  load(docsUrl: string, group?: string): Promise<LoadedApiDocument>;
+  inspect(docsUrl: string, page?: number, pageSize?: number): Promise<InspectionEnvelope>;
+  listCategories(docsUrl: string, group?: string, page?: number, pageSize?: number): Promise<ToolEnvelope<Paginated<ApiCategory>>>;
+  getCategory(query: CategoryQuery & AsTypeScript): Promise<ToolEnvelope<TypeScriptPage>>;
+  getCategory(query: CategoryQuery & AsJson & { detailLevel: "full" }): Promise<ToolEnvelope<Paginated<ApiOperationDocumentation>>>;
+  getCategory(query: CategoryQuery & AsJson): Promise<ToolEnvelope<Paginated<ApiOperationSummary | ApiOperationDocumentation>>>;
+  getByPath(query: PathQuery & AsTypeScript): Promise<ToolEnvelope<TypeScriptPage>>;
+  getByPath(query: PathQuery & AsJson): Promise<ToolEnvelope<ApiOperationDetail>>;
+  search(query: SearchQuery): Promise<ToolEnvelope<Paginated<ApiOperationSummary & { matchedFields: MatchedField[] }>>>;
+  getModel(query: ModelQuery & AsTypeScript): Promise<ToolEnvelope<TypeScriptPage>>;
+  getModel(query: ModelQuery & AsJson): Promise<ToolEnvelope<ApiModelDetail>>;
+}
+
+/** How a service is given its HTTP client. */
+export declare class DocumentDiscoveryService {
+  constructor(httpClient?: SafeHttpClient);
+}
+
+/** `GET` under the network rules: one origin, and limits on time, size and redirects. */
+export declare class SafeHttpClient {
+  constructor(options?: SafeHttpClientOptions);
+  get(url: string | URL, stage?: ErrorStage): Promise<FetchResult>;
+}
+
+/** Takes a Swagger 2.0 document as an object. */
+export declare class Swagger2Parser implements ApiSpecParser {
+  readonly specVersion: "2.0";
+  canParse(value: unknown): boolean;
+  parse(value: unknown): ApiDocument;
+}
+
+/** Takes Swagger 2.0 and OpenAPI 3.0 to 3.2, as an object or as JSON or YAML text. */
+export declare class OpenApiParser implements ApiSpecParser {
+  readonly specVersion: string;
+  canParse(value: unknown): boolean;
+  parse(value: unknown): ApiDocument;
+}
+
+export declare class AppError extends Error {
+  constructor(code: ErrorCode, stage: ErrorStage, message: string, options?: AppErrorOptions);
+  readonly code: ErrorCode;
+  readonly stage: ErrorStage;
+  readonly requestedUrl: string | undefined;
+  /** `groups`, `methods`, `candidates`, `tried` or `status`. */
+  readonly details: Record<string, unknown> | undefined;
+}
+
+/** The MCP server, for any transport of the MCP TypeScript SDK. */
+export declare function createMcpServer(service?: ApiDocsService): McpServer;
+/** A client set up from the environment. */
+export declare function createSafeHttpClient(): SafeHttpClient;
+/** The origins in a comma-separated text; by default, in `SWAGGER_DOCS_ALLOWED_ORIGINS`. */
+export declare function readAllowedOrigins(text?: string): string[];
+export declare function normalizeAllowedOrigins(origins: Iterable<string>): string[];
+
+export declare const ErrorCode: Members<ErrorCode>;
+export declare const ErrorStage: Members<ErrorStage>;
+export declare const Completeness: Members<Completeness>;
+export declare const NavigationNextAction: Members<NavigationNextAction>;
+export declare const ApiDocumentType: Members<ApiDocumentType>;
+export declare const HTTP_METHODS: readonly ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "QUERY"];
+
+/** OpenAPI 3.2 allows further methods. */
+export type HttpMethod = (typeof HTTP_METHODS)[number] | (string & {});
+export type DetailLevel = "summary" | "full";
+
+export interface CategoryQuery extends Query {
+  category: string;
+  detailLevel?: DetailLevel | undefined;
+  pageSize?: number | undefined;
+}
+
+export interface PathQuery extends Query {
+  /** The documented path, a request URL or an operationId. Not needed if `docsUrl` links to an operation. */
+  path?: string | undefined;
+  method?: string | undefined;
+}
+
+export interface SearchQuery extends Query {
+  keyword: string;
+  pageSize?: number | undefined;
+}
+
+export interface ModelQuery extends Query {
+  name: string;
+}
+
+export interface ToolEnvelope<T> extends Caveats {
+  source: SourceMetadata;
+  /** One line that says where the answer came from. */
+  sourceNotice: string;
+  data: T;
+}
+
+export interface InspectionEnvelope extends Caveats {
+  /** It describes a document only once the group is known. */
+  source: InspectionSourceMetadata & Partial<DocumentMetadata>;
+  sourceNotice: string;
+  data: ApiDocsInspectionData;
+}
+
+export type SourceMetadata = InspectionSourceMetadata & DocumentMetadata;
+export type ApiResponseSummary = Pick<ApiResponseDocumentation, "statusCode" | "description" | "schemaName">;
+
+export interface ApiDocument extends ApiDocumentOverview {
+  getOperation(path: string, method: HttpMethod): ApiOperationDocumentation | undefined;
+}
+
+export interface LoadedApiDocument {
+  document: ApiDocument;
+  source: SourceMetadata;
+  sourceNotice: string;
+}
+
+export interface ApiSpecParser {
+  readonly specVersion: string;
+  canParse(value: unknown): boolean;
+  parse(value: unknown): ApiDocument;
+}
+
+export interface SafeHttpClientOptions {
+  /** For a request, its redirects and its body together. Default 10,000. */
+  timeoutMs?: number | undefined;
+  /** After decompression. Default 20 MiB. */
+  maxResponseBytes?: number | undefined;
+  /** Default 3. */
+  maxRedirects?: number | undefined;
+  /** Default `SWAGGER_DOCS_ALLOWED_ORIGINS`. An empty list allows every origin. */
+  allowedOrigins?: Iterable<string> | undefined;
+  /** Credentials by exact origin. Default `SWAGGER_DOCS_AUTH`. */
+  auth?: Record<string, { basic?: string; headers?: Record<string, string> }> | undefined;
+  /** Default `SWAGGER_DOCS_PROXY`. */
+  proxy?: string | undefined;
+  /** Sends each request instead of the built-in transport. It must honour `redirect: "manual"`. */
+  fetchImpl?: typeof fetch | undefined;
+}
+
+export interface FetchResult {
+  requestedUrl: string;
+  finalUrl: string;
+  contentType: string;
+  body: Uint8Array;
+  fetchedAt: string;
+}
+
+export interface AppErrorOptions {
+  requestedUrl?: string | undefined;
+  details?: Record<string, unknown> | undefined;
+  cause?: unknown;
+}
+
+export interface McpServer {
+  connect(transport: McpTransport): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The part of the SDK's `Transport` that is used, so that this package need not depend on the SDK. */
+export interface McpTransport {
+  start(): Promise<void>;
+  send(message: any): Promise<void>;
+  close(): Promise<void>;
+  onmessage?: ((message: any, extra?: any) => void) | undefined;
+  onclose?: (() => void) | undefined;
+  onerror?: ((error: Error) => void) | undefined;
+}
+
+interface Query {
+  docsUrl: string;
+  group?: string | undefined;
+  page?: number | undefined;
+}
+
+type AsTypeScript = { format: "typescript" };
+type AsJson = { format?: "json" | undefined };
+type BuiltInParser = Swagger2Parser | OpenApiParser;
+type Snake<T> = T extends `${infer Head}-${infer Tail}` ? `${Head}_${Snake<Tail>}` : T;
+type Members<T extends string> = { readonly [Value in T as Uppercase<Snake<Value>>]: Value };
+
+export {};
+
+// The rest is generated from the Rust types: UPDATE_SNAPSHOTS=1 cargo test declarations
+
+export type ErrorCode = "INVALID_URL" | "ORIGIN_NOT_ALLOWED" | "AUTHENTICATED_URL_UNSUPPORTED" | "REQUEST_TIMEOUT" | "RESPONSE_TOO_LARGE" | "HTTP_ERROR" | "CROSS_ORIGIN_REDIRECT" | "TOO_MANY_REDIRECTS" | "LOGIN_REQUIRED" | "INVALID_DOCUMENT" | "DISCOVERY_FAILED" | "GROUP_REQUIRED" | "GROUP_NOT_FOUND" | "GROUP_AMBIGUOUS" | "UNSUPPORTED_SPEC_VERSION" | "CATEGORY_NOT_FOUND" | "PATH_NOT_FOUND" | "METHOD_REQUIRED" | "METHOD_NOT_FOUND" | "MODEL_NOT_FOUND" | "UNSUPPORTED_NODE_VERSION" | "INVALID_CLI_ARGUMENT" | "CLIENT_NOT_FOUND" | "CLIENT_CONFIG_CONFLICT" | "CLIENT_COMMAND_FAILED";
+
+export type ErrorStage = "cli_argument" | "validate_url" | "fetch_entry" | "discover_spec" | "fetch_spec" | "parse_spec" | "query_document" | "runtime_check" | "client_setup";
+
+/** The call that takes an agent forward, after an inspection or an error. */
+export type NavigationNextAction = "select_group" | "select_category" | "select_api" | "get_api_detail" | "provide_swagger_json_url";
+
+export type ApiDocumentType = "swagger-json" | "document-list" | "knife4j-ui" | "swagger-ui" | "redoc" | "scalar" | "rapidoc" | "stoplight-elements" | "other-ui";
+
+export type Completeness = "complete" | "partial";
+
+/** A result is partial exactly when it has a warning. */
+export type Caveats = {
+  warnings: Array<string>,
+  completeness: Completeness,
+};
+
+export type InspectionSourceMetadata = {
+  requestedUrl: string,
+  /** The entry after redirects. */
+  documentEntryUrl: string,
+  fetchedAt: string,
+  fetchMode: "live",
+  cacheUsed: false,
+};
+
+export type DocumentMetadata = {
+  resolvedSpecUrl: string,
+  title: string,
+  documentVersion: string,
+  specVersion: string,
+  group?: string,
+  /** The SHA-256 of the document, in hex. For a search of all groups, that of their fingerprints joined. */
+  documentFingerprint: string,
+};
+
+export type Pagination = {
+  page: number,
+  pageSize: number,
+  total: number,
+  totalPages: number,
+};
+
+export type Paginated<T> = {
+  items: Array<T>,
+  pagination: Pagination,
+};
+
+export type ApiCategory = {
+  name: string,
+  operationCount: number,
+};
+
+export type ApiOperationSummary = {
+  /** The key in the document's `paths`. */
+  path: string,
+  method: HttpMethod,
+  summary: string,
+  description: string,
+  operationId?: string,
+  categories: Array<string>,
+  deprecated?: boolean,
+  /** In a search of all groups. */
+  group?: string,
+  /** In a search: where the keyword matched. */
+  matchedFields?: Array<MatchedField>,
+  /** In a search: the parameter that matched. */
+  matchedParameter?: string,
+  /** In a search: the path of the request or response field that matched. */
+  matchedFieldPath?: string,
+};
+
+export type MatchedField = "path" | "summary" | "description" | "operationId" | "category" | "parameter" | "field";
+
+export type ApiDocumentOverview = {
+  title: string,
+  version: string,
+  specVersion: string,
+  operations: Array<ApiOperationSummary>,
+};
+
+export type ApiOperationDetail = {
+  operation: ApiOperationDocumentation,
+  /** 200, else the first 2xx, else `default`, else the first. */
+  response: ApiResponseDocumentation | null,
+  /** How the operation was found, unless by its exact path. */
+  matchedBy?: string,
+};
+
+export type ApiModelDetail = {
+  name: string,
+  model: SchemaAnalysis,
+  /** The operations that take or return the model, however deep. */
+  usedBy: Array<ApiOperationReference>,
+};
+
+export type ApiOperationReference = {
+  method: HttpMethod,
+  path: string,
+};
+
+export type TypeScriptPage = {
+  typescript: string,
+  pagination: Pagination,
+};
+
+export type ApiOperationDocumentation = {
+  /** The base path, or the gateway's prefix, and the path. */
+  requestPath: string,
+  servers?: Array<string>,
+  /** Alternatives, each a list of credentials that go together. Empty when the operation needs none. */
+  security?: Array<Array<SecurityScheme>>,
+  consumes: Array<string>,
+  produces: Array<string>,
+  parameters: Array<ApiParameter>,
+  responses: Array<ApiResponseDocumentation>,
+  /** The key in the document's `paths`. */
+  path: string,
+  method: HttpMethod,
+  summary: string,
+  description: string,
+  operationId?: string,
+  categories: Array<string>,
+  deprecated?: boolean,
+  /** In a search of all groups. */
+  group?: string,
+  /** In a search: where the keyword matched. */
+  matchedFields?: Array<MatchedField>,
+  /** In a search: the parameter that matched. */
+  matchedParameter?: string,
+  /** In a search: the path of the request or response field that matched. */
+  matchedFieldPath?: string,
+  warnings: Array<string>,
+  completeness: Completeness,
+};
+
+export type ApiParameter = {
+  name: string,
+  location: ParameterLocation,
+  required: boolean,
+  /** For a body, its model's name if it has one. */
+  type: string,
+  description: string,
+  collectionFormat?: string,
+  style?: string,
+  explode?: boolean,
+  mediaTypes?: Array<string>,
+  /** How the parts of a form are encoded. */
+  encoding?: JsonValue,
+  /** The schema describes each item of a stream. */
+  stream?: boolean,
+  /** For a body, and for any other parameter that has fields or variants. */
+  schema?: SchemaAnalysis,
+  itemType?: string,
+  format?: string,
+  /** For an array, the values of its elements. */
+  enumValues?: Array<JsonValue>,
+  /** One for each of `enumValues`. */
+  enumLabels?: Array<string>,
+  defaultValue?: JsonValue,
+  example?: JsonValue,
+  nullable?: boolean,
+  itemNullable?: boolean,
+  readOnly?: boolean,
+  writeOnly?: boolean,
+  deprecated?: boolean,
+  /** Limits, patterns and conditions, under their JSON Schema names. */
+  constraints?: { [key in string]: JsonValue },
+};
+
+export type ApiResponseDocumentation = {
+  statusCode: string,
+  description: string,
+  schemaName?: string,
+  mediaTypes?: Array<string>,
+  /** The schema describes each item of a stream. */
+  stream?: boolean,
+  example?: JsonValue,
+  headers?: Array<ApiParameter>,
+  schemaTree: SchemaNode | null,
+  /** Every field of the tree but its root, depth first. */
+  flatFields: Array<FlatSchemaField>,
+  /** The names of the models that the tree refers to, sorted. */
+  schemaReferences: Array<string>,
+  unresolvedDynamicFields: Array<UnresolvedDynamicField>,
+  warnings: Array<string>,
+  completeness: Completeness,
+};
+
+export type ParameterLocation = "path" | "query" | "header" | "cookie" | "formData" | "body";
+
+/** One credential that a request carries. */
+export type SecurityScheme = {
+  /** The scheme's name in the document. */
+  name: string,
+  /** `apiKey`, `http`, `oauth2`, `openIdConnect` or `mutualTLS`; `unknown` if the document does not define it. */
+  type: string,
+  /** `header`, `query` or `cookie`. */
+  location?: string,
+  /** The name of that header, query parameter or cookie. */
+  parameter?: string,
+  /** The word before the credential, such as `Bearer`. */
+  scheme?: string,
+  scopes?: Array<string>,
+  description?: string,
+};
+
+export type SchemaAnalysis = {
+  schemaTree: SchemaNode | null,
+  /** Every field of the tree but its root, depth first. */
+  flatFields: Array<FlatSchemaField>,
+  /** The names of the models that the tree refers to, sorted. */
+  schemaReferences: Array<string>,
+  unresolvedDynamicFields: Array<UnresolvedDynamicField>,
+  warnings: Array<string>,
+  completeness: Completeness,
+};
+
+export type SchemaNode = {
+  ref?: string,
+  boundaryReason?: BoundaryReason,
+  /** For an array, its element's fields. */
+  children: Array<SchemaNode>,
+  /** Such as `data.items[].id` or `data{*}.id`. The root's is empty. */
+  path: string,
+  name: string,
+  /** A JSON Schema type, several joined by `|`, `any`, `never`, or `reference` where one was not expanded. */
+  type: string,
+  description: string,
+  required: boolean,
+  /** The model's name; for an array, its element's. */
+  schemaName?: string,
+  /** This stands for the values of a map. */
+  dynamicKey?: boolean,
+  /** Expansion stopped here. The tree's `boundaryReason` says why. */
+  recursionBoundary?: boolean,
+  /** The `oneOf` or `anyOf` variant that this field belongs to. */
+  variant?: string,
+  variants?: Array<SchemaVariant>,
+  /** The name of the field that tells the variants apart. */
+  discriminator?: string,
+  itemType?: string,
+  format?: string,
+  /** For an array, the values of its elements. */
+  enumValues?: Array<JsonValue>,
+  /** One for each of `enumValues`. */
+  enumLabels?: Array<string>,
+  defaultValue?: JsonValue,
+  example?: JsonValue,
+  nullable?: boolean,
+  itemNullable?: boolean,
+  readOnly?: boolean,
+  writeOnly?: boolean,
+  deprecated?: boolean,
+  /** Limits, patterns and conditions, under their JSON Schema names. */
+  constraints?: { [key in string]: JsonValue },
+};
+
+export type FlatSchemaField = {
+  /** Such as `data.items[].id` or `data{*}.id`. The root's is empty. */
+  path: string,
+  name: string,
+  /** A JSON Schema type, several joined by `|`, `any`, `never`, or `reference` where one was not expanded. */
+  type: string,
+  description: string,
+  required: boolean,
+  /** The model's name; for an array, its element's. */
+  schemaName?: string,
+  /** This stands for the values of a map. */
+  dynamicKey?: boolean,
+  /** Expansion stopped here. The tree's `boundaryReason` says why. */
+  recursionBoundary?: boolean,
+  /** The `oneOf` or `anyOf` variant that this field belongs to. */
+  variant?: string,
+  variants?: Array<SchemaVariant>,
+  /** The name of the field that tells the variants apart. */
+  discriminator?: string,
+  itemType?: string,
+  format?: string,
+  /** For an array, the values of its elements. */
+  enumValues?: Array<JsonValue>,
+  /** One for each of `enumValues`. */
+  enumLabels?: Array<string>,
+  defaultValue?: JsonValue,
+  example?: JsonValue,
+  nullable?: boolean,
+  itemNullable?: boolean,
+  readOnly?: boolean,
+  writeOnly?: boolean,
+  deprecated?: boolean,
+  /** Limits, patterns and conditions, under their JSON Schema names. */
+  constraints?: { [key in string]: JsonValue },
+};
+
+export type SchemaVariant = {
+  /** What its fields carry as `variant`. */
+  name: string,
+  type: string,
+  description: string,
+  discriminatorValue?: string,
+  itemType?: string,
+  format?: string,
+  /** For an array, the values of its elements. */
+  enumValues?: Array<JsonValue>,
+  /** One for each of `enumValues`. */
+  enumLabels?: Array<string>,
+  defaultValue?: JsonValue,
+  example?: JsonValue,
+  nullable?: boolean,
+  itemNullable?: boolean,
+  readOnly?: boolean,
+  writeOnly?: boolean,
+  deprecated?: boolean,
+  /** Limits, patterns and conditions, under their JSON Schema names. */
+  constraints?: { [key in string]: JsonValue },
+};
+
+export type UnresolvedDynamicField = {
+  path: string,
+  reason: string,
+  valueType: string,
+};
+
+/** Why a schema was not expanded. */
+export type BoundaryReason = "circular_ref" | "missing_ref" | "external_ref" | "max_depth" | "size_limit";
+
+export type ApiDocsInspectionData = {
+  documentType: ApiDocumentType,
+  hashHints: UrlHashHints,
+  groups: Array<Named>,
+  selection: InspectionSelection,
+  nextAction: NavigationNextAction,
+  candidates: InspectionCandidates,
+};
+
+/** What a link's fragment appears to say. Nothing here is verified. */
+export type UrlHashHints = {
+  recognized: boolean,
+  group?: string,
+  category?: string,
+  operationId?: string,
+};
+
+export type InspectionSelection = {
+  group?: VerifiedSelection<Named>,
+  category?: VerifiedSelection<Named>,
+  api?: VerifiedSelection<SelectedApi>,
+};
+
+export type InspectionCandidates = {
+  groups?: Array<Named>,
+  categories?: Paginated<ApiCategory>,
+  apis?: Paginated<ApiOperationSummary>,
+};
+
+export type VerifiedSelection<T> = {
+  value: T,
+  /** Whether the live document has it. */
+  verified: boolean,
+};
+
+export type SelectedApi = {
+  /** The link's own last part, if the operation has no id. */
+  operationId: string,
+  path?: string,
+  method?: HttpMethod,
+};
+
+export type Named = {
+  name: string,
+};
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
