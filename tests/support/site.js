@@ -56,6 +56,6 @@ export function knife4j(groups, context = "") {
     [`${context}/doc.html`]: KNIFE4J_PAGE,
     [`${context}/swagger-resources`]: Object.keys(groups).map((name) => ({ name, url: `/v2/api-docs?group=${name}`, swaggerVersion: "2.0" })),
   };
-  for (const [name, document] of Object.entries(groups)) routes[`${context}/v2/api-docs?group=${encodeURIComponent(name)}`] = document;
+  for (const [name, document] of Object.entries(groups)) routes[`${context}/v2/api-docs?group=${encodeURI(name)}`] = document;
   return routes;
 }

@@ -2,7 +2,7 @@
 
 use super::launch::{ENTRY, Launch};
 use swagger_docs_core::settings;
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 const SERVERS: &str = "mcp_servers";
 
@@ -20,11 +20,12 @@ pub fn read(text: &str) -> Result<Option<Launch>, String> {
 pub fn write(text: &str, launch: Option<&Launch>) -> Result<String, String> {
     let mut document = parse(text)?;
     let before = document.to_string();
+    let is_inline = document.get(SERVERS).is_some_and(Item::is_inline_table);
+    let is_added = launch.is_some() && read(text)?.is_none();
+    let new_entry = if is_inline || !is_added { InlineTable::new().into() } else { last_table(&mut document) };
     let mut implicit = Table::new();
     implicit.set_implicit(true);
     let servers = document.entry(SERVERS).or_insert(Item::Table(implicit));
-    let new_entry =
-        if servers.is_inline_table() { Item::Value(toml_edit::InlineTable::new().into()) } else { toml_edit::table() };
     let servers = servers.as_table_like_mut().ok_or("\"mcp_servers\" is not a table")?;
     match launch {
         None => drop(servers.remove(ENTRY)),
@@ -50,6 +51,17 @@ fn parse(text: &str) -> Result<DocumentMut, String> {
         text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|byte| *byte == b'\n').count() + 1
     };
     text.parse().map_err(|error| format!("it is not valid TOML at line {}", line_of(error)))
+}
+
+/// A table that goes at the very end of the file, after any closing comments.
+fn last_table(document: &mut DocumentMut) -> Item {
+    let (mut table, closing) = (Table::new(), document.trailing().as_str().unwrap_or_default());
+    table.set_position(Some(isize::MAX));
+    if !closing.is_empty() {
+        table.decor_mut().set_prefix(format!("{closing}\n"));
+    }
+    document.set_trailing("");
+    Item::Table(table)
 }
 
 /// Keeps the comment after the old value.

@@ -5,12 +5,14 @@
 mod access;
 mod entry;
 mod operation;
+mod reach;
 mod reference;
 pub mod schema;
 
 pub use access::SecurityScheme;
 pub use entry::{Entry, METHODS};
 pub use operation::{Location, Operation, Parameter, Payload, Response};
+pub use reach::{Label, Reach};
 pub use reference::{BoundaryReason, Broken, References, Target};
 
 use crate::error::{Code, Error, Result, Stage};

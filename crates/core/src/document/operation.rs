@@ -81,50 +81,6 @@ impl<'a> Document<'a> {
         let (request_path, servers) = (self.request_path(entry), self.servers(entry));
         Operation { entry, request_path, servers, security, consumes, produces, parameters, responses, warnings }
     }
-
-    /// Visits each parameter's name and description, and each schema, without the cost of lowering.
-    pub fn outline(
-        &self,
-        entry: &Entry<'a>,
-        mut parameter: impl FnMut(&'a str, &'a str),
-        mut schema: impl FnMut(Node<'a>),
-    ) {
-        let mut visit = |holder: Node<'a>| {
-            let (mut name, mut description, mut is_body) = ("", "", false);
-            let mut holder = Some(holder);
-            for _ in 0..8 {
-                for (key, value) in holder.take().into_iter().flat_map(Node::entries) {
-                    match key {
-                        "$ref" => holder = self.references.resolve(value).ok().map(|target| target.node),
-                        "name" => name = value.str().unwrap_or_default(),
-                        "description" => description = value.str().unwrap_or_default(),
-                        "in" => is_body = value.str() == Some("body"),
-                        "schema" | "items" => schema(value),
-                        "content" => value
-                            .entries()
-                            .filter_map(|(_, media)| media.get("schema").or_else(|| media.get("itemSchema")))
-                            .for_each(&mut schema),
-                        _ => {}
-                    }
-                }
-                if holder.is_none() {
-                    break;
-                }
-            }
-            if !name.is_empty() && !is_body {
-                parameter(name, description);
-            }
-        };
-        entry.item.list("parameters").for_each(&mut visit);
-        for (key, value) in entry.node.entries() {
-            match key {
-                "parameters" => value.items().for_each(&mut visit),
-                "requestBody" => visit(value),
-                "responses" => value.entries().for_each(|(_, response)| visit(response)),
-                _ => {}
-            }
-        }
-    }
 }
 
 struct Lowering<'d, 'a> {

@@ -2,8 +2,7 @@
 
 use super::list::sorted;
 use super::search::near_names;
-use crate::document::schema::Reach;
-use crate::document::{Document, Entry, Target};
+use crate::document::{Document, Entry, Reach, Target};
 use crate::error::{Code, Error, Result};
 use crate::text::{clip, some_of, squash};
 
@@ -45,10 +44,7 @@ pub fn without_packages(name: &str) -> String {
 
 /// The operations that take or return a model, however deep.
 pub fn users<'a>(document: &'a Document<'a>, model: Target<'a>) -> Vec<&'a Entry<'a>> {
-    let mut reach = Reach::new(&document.references, document.entries.len());
-    for (unit, entry) in document.entries.iter().enumerate() {
-        document.outline(entry, |_, _| {}, |schema| reach.read(unit, schema, &mut |_| false));
-    }
+    let mut reach = Reach::new(document, |_| false);
     reach.mark_target(model.node, true);
     sorted(document.entries.iter().zip(reach.far()).filter_map(|(entry, uses)| uses.then_some(entry)))
 }

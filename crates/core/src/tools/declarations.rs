@@ -11,8 +11,14 @@ fn declare<T: TS>() -> String {
     let declaration = T::decl(&Config::new().with_large_int("number"));
     // ts-rs breaks lines only around comments. One member a line reads better in an editor and in a diff.
     let declaration = declaration.replace("/**\n * ", "/** ").replace("\n */\n", " */\n").replace("\n * ", " ");
-    let declaration = declaration.replace("{ \n", "{\n").replace(", \n", ",\n").replace("= { ", "= {\n").replace(", }", ",\n}").replace(", ", ",\u{0}");
-    let line = |line: &str| if line.starts_with("/**") { line.replace('\u{0}', " ") } else { line.replace('\u{0}', "\n  ") };
+    let declaration = declaration
+        .replace("{ \n", "{\n")
+        .replace(", \n", ",\n")
+        .replace("= { ", "= {\n")
+        .replace(", }", ",\n}")
+        .replace(", ", ",\u{0}");
+    let line =
+        |line: &str| if line.starts_with("/**") { line.replace('\u{0}', " ") } else { line.replace('\u{0}', "\n  ") };
     let body = declaration.lines().map(line).collect::<Vec<_>>().join("\n  ").replace("\n  }", "\n}");
     let summary = T::docs().map(|docs| docs.replace("/**\n * ", "/** ").replace("\n */", " */")).unwrap_or_default();
     format!("\n{summary}export {body}\n")

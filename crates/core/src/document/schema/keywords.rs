@@ -90,35 +90,3 @@ impl<'a> Keywords<'a> {
         self.unions.extend((!variants.is_empty()).then_some(variants));
     }
 }
-
-/// One step from a schema to a schema inside it.
-pub enum Link<'a> {
-    Property(&'a str, Node<'a>),
-    Element(Node<'a>),
-    MapValue(Node<'a>),
-    /// A member of `allOf`, `oneOf` or `anyOf`.
-    Part(Node<'a>),
-    /// The value of a `$ref`.
-    Reference(Node<'a>),
-    Description(&'a str),
-}
-
-/// What lies directly in a schema. Whoever needs only to know what can be reached is spared the merging.
-#[inline]
-pub fn links<'a>(node: Node<'a>, mut visit: impl FnMut(Link<'a>)) {
-    for (key, value) in node.entries() {
-        match key {
-            "description" => visit(Link::Description(value.str().unwrap_or_default())),
-            "$ref" | "$recursiveRef" | "$dynamicRef" => visit(Link::Reference(value)),
-            "properties" => value.entries().for_each(|(name, schema)| visit(Link::Property(name, schema))),
-            "items" | "prefixItems" if value.is_array() => {
-                value.items().for_each(|schema| visit(Link::Element(schema)))
-            }
-            "items" => visit(Link::Element(value)),
-            "additionalProperties" => visit(Link::MapValue(value)),
-            "patternProperties" => value.entries().for_each(|(_, schema)| visit(Link::MapValue(schema))),
-            "allOf" | "oneOf" | "anyOf" => value.items().for_each(|schema| visit(Link::Part(schema))),
-            _ => {}
-        }
-    }
-}

@@ -3,11 +3,8 @@
 mod facts;
 mod keywords;
 mod merge;
-mod reach;
 
 pub use facts::{Choices, Facts, Type, Types};
-pub use keywords::{Link, links};
-pub use reach::{Reach, find_field};
 
 use super::{BoundaryReason, Broken, References, Target};
 use crate::syntax::Node;

@@ -1,6 +1,7 @@
 //! Ranked search with no index and no model: the keyword is expanded through a glossary, and the document is read once.
 
 mod glossary;
+mod own_words;
 mod question;
 mod rank;
 mod scanner;
@@ -8,11 +9,11 @@ mod words;
 
 use super::list::ApiOperationSummary;
 use super::template::Concrete;
-use crate::document::schema::find_field;
 use crate::document::{Document, Entry};
 use crate::text::squash;
+use own_words::Places;
 use question::Question;
-use rank::{Places, Scored};
+use rank::{Marks, Scored};
 use scanner::{LITERAL, Scanner};
 use serde::Serialize;
 
@@ -56,9 +57,7 @@ pub fn search<'a>(document: &'a Document<'a>, keyword: &str, limit: usize) -> (u
     let mut scored = rank::rank(document, &question, &mut scanner);
 
     let best = scored.iter().fold(0.0, |best, hit| hit.score.max(best));
-    scored.retain(|hit| {
-        hit.tier > 0 || hit.score >= best * RELEVANCE_FLOOR || (hit.parameter_bits | hit.field_bits) & LITERAL != 0
-    });
+    scored.retain(|hit| hit.tier > 0 || hit.score >= best * RELEVANCE_FLOOR || hit.inner.all() & LITERAL != 0);
     if concrete.is_address() {
         promote_templates(document, &concrete, &mut scored);
     }
@@ -92,8 +91,7 @@ fn promote_templates<'a>(document: &'a Document<'a>, concrete: &Concrete, scored
             tier,
             score,
             places,
-            parameter_bits: 0,
-            field_bits: 0,
+            inner: Marks::default(),
         })
     });
     let promoted: Vec<_> = promoted.take(100).collect();
@@ -104,31 +102,19 @@ fn promote_templates<'a>(document: &'a Document<'a>, concrete: &Concrete, scored
 fn explain<'a>(document: &Document<'a>, hit: &Scored, scanner: &mut Scanner<'_, 'a>) -> ApiOperationSummary {
     let (entry, mut places) = (&document.entries[hit.index], hit.places);
     let mut summary = ApiOperationSummary::listed(entry);
-    if hit.parameter_bits | hit.field_bits != 0 {
-        let (mut parameters, mut schemas) = (Vec::new(), Vec::new());
-        document.outline(
-            entry,
-            |name, description| parameters.push((name, description)),
-            |schema| schemas.push(schema),
-        );
-        let (parameter_bits, field_bits) =
-            (scanner.most_telling(hit.parameter_bits), scanner.most_telling(hit.field_bits));
-        let mut has = |bits: u64, name, description| {
-            bits != 0 && (scanner.name_bits(name) | scanner.bits(description)) & bits != 0
-        };
-        summary.matched_parameter = parameters
-            .into_iter()
-            .find(|(name, description)| has(parameter_bits, name, description))
-            .map(|(name, _)| name.into());
-        if field_bits != 0 {
-            summary.matched_field_path =
-                find_field(&document.references, schemas, |name, description| has(field_bits, name, description));
-        }
+    let (parameters, fields) = (scanner.most_telling(hit.inner.parameters), scanner.most_telling(hit.inner.fields));
+    let mut has = |bits: u64, name, description| (scanner.name_bits(name) | scanner.bits(description)) & bits != 0;
+    if parameters != 0 {
+        summary.matched_parameter =
+            document.find_parameter(entry, |name, about| has(parameters, name, about)).map(Into::into);
+    }
+    if fields != 0 {
+        summary.matched_field_path = document.find_field(entry, |name, about| has(fields, name, about));
     }
     if summary.matched_parameter.is_some() {
         places.add(MatchedField::Parameter);
     }
-    if summary.matched_field_path.is_some() || places.list().is_empty() {
+    if summary.matched_field_path.is_some() || places.is_empty() {
         places.add(MatchedField::Field);
     }
     summary.matched_fields = Some(places.list());

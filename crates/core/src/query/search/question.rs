@@ -2,7 +2,7 @@
 
 use super::glossary::GLOSSARY;
 use super::words::{Piece, is_ideograph, pieces, stem};
-use crate::text::squash;
+use crate::text::{has_any, squash};
 
 /// Concepts are bits of a `u64`, and one is kept for the literal keyword.
 pub const MAX_CONCEPTS: usize = 63;
@@ -12,6 +12,7 @@ const LONGEST_TERM: usize = 5;
 const SYNONYM: f32 = 0.8;
 const RELATED: f32 = 0.45;
 const PART_OF_WORD: f32 = 0.3;
+const LATER_WORD: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Question {
@@ -20,6 +21,9 @@ pub struct Question {
     pub methods: &'static str,
     /// The whole keyword, as a name is compared.
     pub squashed: String,
+    /// It asks for a list, or gives an id, which tells a collection's path from one member's.
+    pub wants_many: bool,
+    pub gives_id: bool,
 }
 
 #[derive(Default)]
@@ -27,6 +31,10 @@ pub struct Concept {
     pub weight: f32,
     /// Stems and ideographic phrases, each with its strength.
     pub terms: Vec<(String, f32)>,
+    /// The forms in which it was typed.
+    pub typed: Vec<String>,
+    /// The methods that it hints at, if it is a verb.
+    pub methods: &'static str,
     /// A word that the glossary lacks, which may be misspelt.
     pub unknown_word: Option<String>,
     /// An identifier, squashed, which may be the whole name of a parameter or field.
@@ -54,9 +62,24 @@ impl Question {
         }
         question.read_words(keyword);
         keyword.split(|c| !is_ideograph(c)).filter(|run| !run.is_empty()).for_each(|run| question.read_ideographs(run));
+        let has_word = |words: &[&str]| {
+            keyword.split(|c: char| !c.is_ascii_alphabetic()).any(|word| words.contains(&word.to_lowercase().as_str()))
+        };
+        question.wants_many =
+            has_word(&["list", "all", "every"]) || has_any(keyword, &["列表", "所有", "全部", "哪些"]);
+        question.gives_id = keyword.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() >= 3);
+        if question.methods.is_empty()
+            && (has_word(&["who", "what", "which"]) || has_any(keyword, &["哪些", "多少", "谁"]))
+        {
+            question.methods = "GET";
+        }
         question.concepts.sort_by_key(|concept| concept.is_minor);
         question.concepts.truncate(MAX_CONCEPTS);
         question
+    }
+
+    pub fn suits(&self, method: &str) -> bool {
+        self.methods.contains(method)
     }
 
     fn read_words(&mut self, keyword: &str) {
@@ -80,6 +103,8 @@ impl Question {
                 && written.starts_with(char::is_uppercase);
             let is_value = is_sentence && (is_capitalised || quoted.iter().any(|part| part.contains(&offset)));
             index += 1;
+            let is_number = |next: &&str| next.starts_with(|c: char| c.is_ascii_digit());
+            let names_a_number = word.ends_with("id") && words.get(index).is_some_and(is_number);
             if let Some(compound) = joined.as_ref().filter(|joined| GLOSSARY.knows(joined) && **joined != stem(&word)) {
                 let mut concept = self.concept(compound.clone());
                 let parts =
@@ -98,6 +123,7 @@ impl Question {
                 });
             } else if only_fillers || !GLOSSARY.is_filler(&word) {
                 let mut concept = self.concept(stem(&word));
+                concept.typed.push(word.clone());
                 if !GLOSSARY.knows(&concept.terms[0].0) && !is_value && word.is_ascii() {
                     let meant = GLOSSARY.correct(&word).map(|key| self.concept(key.into())).unwrap_or_default();
                     concept.terms.extend(meant.terms.into_iter().map(|(term, strength)| (term, strength * 0.6)));
@@ -105,7 +131,9 @@ impl Question {
                 }
                 concept.terms.extend(joined.map(|joined| (joined, 1.0)));
                 // What a sentence quotes or capitalises is more often a value to send than a word of the document.
-                concept.weight = if is_value { 0.4 } else { 1.0 };
+                concept.weight = if is_value || names_a_number { 0.4 } else { 1.0 };
+                // A sentence gives its subject first, and qualifies it afterwards.
+                concept.weight /= 1.0 + LATER_WORD * index.saturating_sub(4) as f32;
                 names_something |= is_capitalised && is_sentence && !GLOSSARY.knows(&concept.terms[0].0);
                 self.add(concept);
             }
@@ -180,20 +208,28 @@ impl Question {
         for meaning in GLOSSARY.meanings(&key) {
             terms.extend(meaning.same().map(|term| (term.into_owned(), SYNONYM)));
             terms.extend(meaning.related().map(|term| (term.into_owned(), RELATED)));
-            if self.methods.is_empty() {
-                self.methods = meaning.methods;
-            }
+        }
+        let methods = GLOSSARY
+            .meanings(&key)
+            .map(|meaning| meaning.methods)
+            .find(|methods| !methods.is_empty())
+            .unwrap_or_default();
+        if self.methods.is_empty() {
+            self.methods = methods;
         }
         // A lone character is part of too many other words to stand for a whole one.
         terms.retain(|(term, _)| term.chars().count() > 1);
         terms.insert(0, (key, 1.0));
-        Concept { weight: 1.0, terms, ..Concept::default() }
+        Concept { weight: 1.0, terms, methods, ..Concept::default() }
     }
 
     fn add(&mut self, concept: Concept) {
         let is_same = |other: &&mut Concept| other.name == concept.name && other.terms.first() == concept.terms.first();
         match self.concepts.iter_mut().find(is_same) {
-            Some(same) => same.weight = same.weight.max(concept.weight),
+            Some(same) => {
+                same.weight = same.weight.max(concept.weight);
+                same.typed.extend(concept.typed);
+            }
             None => self.concepts.push(concept),
         }
     }

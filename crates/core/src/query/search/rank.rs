@@ -1,29 +1,22 @@
-//! Scores every operation against a question: evidence for each concept, weighted by how rare the concept is.
+//! Scores every operation against a question: the evidence for each concept, weighted by how rare the concept is.
 
-use super::MatchedField;
+use super::own_words::{self, Evidence, Places};
 use super::question::Question;
 use super::scanner::{LITERAL, Scanner};
-use crate::document::schema::{Link, Reach};
-use crate::document::{Document, Entry};
-use rustc_hash::FxHashMap;
+use crate::document::{Document, Entry, Label, Reach};
 
-// What a match is worth in each place, as the chance that the operation is about the concept.
-const SUMMARY: f32 = 0.8;
-const PATH: f32 = 0.65;
-const OPERATION_ID: f32 = 0.4;
-const DESCRIPTION: f32 = 0.5;
-const CATEGORY: f32 = 0.5;
-const CATEGORY_DESCRIPTION: f32 = 0.4;
-const PARAMETER: f32 = 0.25;
-const NEAR_FIELD: f32 = 0.2;
-const FAR_FIELD: f32 = 0.08;
+// What a mention is worth beside an operation's own words. A name that the question spells out is worth far more.
+const PARAMETER: [f32; 2] = [0.25, 1.0];
+const NEAR_FIELD: [f32; 2] = [0.2, 0.9];
+const FAR_FIELD: [f32; 2] = [0.08, 0.7];
 /// A wrapper, a page and the model inside it.
 const NEAR_HOPS: usize = 3;
-
+/// The chance that an operation does what a verb says, when only its method shows it.
+const VERB_BY_METHOD: f32 = 0.35;
 /// Rewards a summary or path that says little besides what was asked.
 const FOCUS: f32 = 0.6;
-const METHOD_HINT: f32 = 1.15;
-const DEPRECATED: f32 = 0.9;
+/// From here on, a second thread saves more than it costs.
+const THREAD_WORTHY_OPERATIONS: usize = 150;
 
 pub struct Scored {
     pub index: usize,
@@ -31,129 +24,139 @@ pub struct Scored {
     pub tier: u8,
     pub score: f32,
     pub places: Places,
-    /// The concepts that its parameters, and its fields, add to its own words.
-    pub parameter_bits: u64,
-    pub field_bits: u64,
+    /// The concepts that its parameters and fields add to its own words.
+    pub inner: Marks,
 }
 
-/// A set of `MatchedField`.
-#[derive(Clone, Copy, Default)]
-pub struct Places(u8);
+/// Concepts as bits.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Marks {
+    pub parameters: u64,
+    pub fields: u64,
+}
 
-impl Places {
-    pub fn add(&mut self, place: MatchedField) {
-        self.0 |= 1 << place as u8;
+impl std::ops::BitOr for Marks {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self { parameters: self.parameters | other.parameters, fields: self.fields | other.fields }
     }
+}
 
-    pub fn list(self) -> Vec<MatchedField> {
-        MatchedField::ALL.into_iter().filter(|place| self.0 & 1 << *place as u8 != 0).collect()
+impl Marks {
+    pub fn all(self) -> u64 {
+        self.parameters | self.fields
     }
 }
 
-/// What one operation's own words and parameters show.
-#[derive(Default)]
-struct Evidence {
-    /// Its span in the shared list of concepts and chances.
-    own: std::ops::Range<usize>,
-    places: Places,
-    literal_places: Places,
-    focus: f32,
-    parameters: u64,
-}
-
-/// One text's concepts at their best strength, and how much of the text they cover.
-#[derive(Clone, Default)]
-struct Reading {
-    concepts: smallvec::SmallVec<[(u8, f32); 6]>,
-    length: f32,
-    matched: f32,
-    has_literal: bool,
+/// What each concept is worth in this document.
+struct Worth {
+    own: Vec<f32>,
+    inner: Vec<f32>,
+    /// As bits: the concepts that are whole names, and those that make a match by themselves.
+    names: u64,
+    major: u64,
+    /// The keyword as a name, unless it is a wrapper's that most operations have.
+    telling_name: u64,
 }
 
 pub fn rank<'a>(document: &'a Document<'a>, question: &Question, scanner: &mut Scanner<'_, 'a>) -> Vec<Scored> {
-    let (count, concepts) = (document.entries.len(), &question.concepts);
-    let mut reach = Reach::new(&document.references, count);
-    let mut reader = Reader {
-        scanner,
-        descriptions: document.category_descriptions(),
-        categories: FxHashMap::default(),
-        chances: Vec::new(),
-    };
-    let mut evidence = Vec::with_capacity(count);
-    for (unit, entry) in document.entries.iter().enumerate() {
-        let mut found = reader.own_words(entry);
-        let (mut parameters, mut schemas) =
-            (smallvec::SmallVec::<[_; 16]>::new(), smallvec::SmallVec::<[_; 16]>::new());
-        document.outline(
-            entry,
-            |name, description| parameters.push((name, description)),
-            |schema| schemas.push(schema),
-        );
-        let scanner = &mut *reader.scanner;
-        found.parameters = parameters
-            .iter()
-            .fold(0, |bits, (name, description)| bits | scanner.name_bits(name) | scanner.bits(description));
-        let mut mark = |link: &Link<'a>| match link {
-            Link::Property(name, _) => scanner.name_bits(name),
-            Link::Description(text) => scanner.bits(text),
-            _ => 0,
-        };
-        schemas.into_iter().for_each(|schema| reach.read(unit, schema, &mut mark));
-        evidence.push(found);
-    }
-    let (near, far, chances) = (reach.near(NEAR_HOPS), reach.far(), reader.chances);
-
-    // Rarity is judged apart for own words and for fields, so a wrapper's `code` spoils no summary that has the word.
-    let (mut own_count, mut field_count) = ([0.0; 64], [0.0; 64]);
-    chances.iter().for_each(|&(concept, chance)| own_count[usize::from(concept)] += f32::min(1.0, chance * 1.5));
-    for (found, fields) in evidence.iter().zip(&far) {
-        each_bit(found.parameters | fields).for_each(|concept| field_count[concept] += 1.0);
-    }
-    let rarity = |holders: f32| (1.0 + (count as f32 - holders + 0.5) / (holders + 0.5)).ln();
-    let own_worth: Vec<_> =
-        concepts.iter().zip(own_count).map(|(concept, holders)| concept.weight * rarity(holders)).collect();
-    let field_worth: Vec<_> =
-        (0..concepts.len()).map(|at| own_worth[at].min(concepts[at].weight * rarity(field_count[at]))).collect();
-    let bits_where =
-        |test: &dyn Fn(usize) -> bool| (0..concepts.len()).filter(|&at| test(at)).fold(0, |bits, at| bits | 1u64 << at);
-    let (names, major) = (bits_where(&|at| concepts[at].name.is_some()), bits_where(&|at| !concepts[at].is_minor));
-    let telling_name = bits_where(&|at| {
-        concepts[at].name.as_deref() == Some(&question.squashed) && field_count[at] < (count as f32 / 3.0).max(2.0)
+    let (entries, descriptions, mut second) = (&document.entries, document.category_descriptions(), scanner.clone());
+    let (own, near, far) = std::thread::scope(|scope| {
+        let read = || own_words::read(entries, &descriptions, &mut second);
+        let is_worth_it = entries.len() >= THREAD_WORTHY_OPERATIONS;
+        let reading = is_worth_it.then(|| std::thread::Builder::new().spawn_scoped(scope, read).ok()).flatten();
+        let reach = Reach::new(document, |label| match label {
+            Label::Parameter { name, description } => {
+                Marks { parameters: scanner.name_bits(name) | scanner.bits(description), fields: 0 }
+            }
+            Label::FieldName(name) => Marks { parameters: 0, fields: scanner.name_bits(name) },
+            Label::FieldDescription(text) => Marks { parameters: 0, fields: scanner.bits(text) },
+        });
+        let (near, far) = (reach.near(NEAR_HOPS), reach.far());
+        (reading.and_then(|thread| thread.join().ok()), near, far)
     });
+    let own = own.unwrap_or_else(|| own_words::read(entries, &descriptions, scanner));
+    let worth = Worth::new(question, &own, &far[..entries.len()]);
 
     let score = |(index, (entry, found)): (usize, (&Entry, &Evidence))| {
-        let (mut score, mut own_bits, mut chance_of) = (0.0, 0, [0.0; 64]);
-        for &(concept, chance) in &chances[found.own.clone()] {
-            score += own_worth[usize::from(concept)] * chance;
-            chance_of[usize::from(concept)] = chance;
-            own_bits |= u64::from(chance >= 0.2) << concept;
+        let (inner, is_literal) = (far[index], !found.literal_places.is_empty());
+        let own_bits =
+            found.chances.iter().fold(0, |bits, &(concept, chance)| bits | u64::from(chance >= 0.2) << concept);
+        if !is_literal && (own_bits | inner.all()) & (worth.major | LITERAL) == 0 {
+            return None;
         }
-        let inner = found.parameters | far[index];
-        for concept in each_bit(inner & !LITERAL) {
-            let has = |bits: u64| bits >> concept & 1 != 0;
-            let (named, mentioned) = match () {
-                () if has(found.parameters) => (1.0, PARAMETER),
-                () if has(near[index]) => (0.9, NEAR_FIELD),
-                () => (0.7, FAR_FIELD),
-            };
-            score += field_worth[concept] * (1.0 - chance_of[concept]) * if has(names) { named } else { mentioned };
-        }
-        score *= 1.0 + FOCUS * found.focus;
-        score *= if question.methods.contains(&*entry.method) { METHOD_HINT } else { 1.0 };
-        score *= if inner & LITERAL != 0 { 1.1 } else { 1.0 };
-        let is_literal = found.literal_places.0 != 0;
-        let is_match = is_literal || (own_bits | inner) & (major | LITERAL) != 0;
-        let added = |bits: u64| if is_literal { bits & names } else { bits & (major | LITERAL) & !own_bits };
-        is_match.then(|| Scored {
+        let new = if is_literal { worth.names } else { (worth.major | LITERAL) & !own_bits };
+        Some(Scored {
             index,
-            tier: if is_literal { 2 } else { u8::from(inner & telling_name != 0) },
-            score: score * if entry.is_deprecated() { DEPRECATED } else { 1.0 },
+            tier: if is_literal { 2 } else { u8::from(inner.all() & worth.telling_name != 0) },
+            score: worth.sum(question, entry, found, near[index], inner) * fit(question, entry, found, inner),
             places: if is_literal { found.literal_places } else { found.places },
-            parameter_bits: added(found.parameters),
-            field_bits: added(far[index]),
+            inner: Marks { parameters: inner.parameters & new, fields: inner.fields & new },
         })
     };
-    document.entries.iter().zip(&evidence).enumerate().filter_map(score).collect()
+    entries.iter().zip(&own).enumerate().filter_map(score).collect()
+}
+
+impl Worth {
+    /// Rarity is judged apart for own words and for fields, so a wrapper's `code` spoils no summary that has the word.
+    fn new(question: &Question, own: &[Evidence], inner: &[Marks]) -> Self {
+        let (concepts, count) = (&question.concepts, own.len() as f32);
+        let (mut own_count, mut inner_count) = ([0.0; 64], [0.0; 64]);
+        for &(concept, chance) in own.iter().flat_map(|found| &found.chances) {
+            own_count[usize::from(concept)] += f32::min(1.0, chance * 1.5);
+        }
+        inner.iter().flat_map(|marks| each_bit(marks.all())).for_each(|concept| inner_count[concept] += 1.0);
+        let worth =
+            |at: usize, holders: f32| concepts[at].weight * (1.0 + (count - holders + 0.5) / (holders + 0.5)).ln();
+        let bits_where = |test: &dyn Fn(usize) -> bool| {
+            (0..concepts.len()).filter(|&at| test(at)).fold(0, |bits, at| bits | 1 << at)
+        };
+        Self {
+            own: (0..concepts.len()).map(|at| worth(at, own_count[at])).collect(),
+            inner: (0..concepts.len()).map(|at| worth(at, own_count[at].max(inner_count[at]))).collect(),
+            names: bits_where(&|at| concepts[at].name.is_some()),
+            major: bits_where(&|at| !concepts[at].is_minor),
+            telling_name: bits_where(&|at| {
+                concepts[at].name.as_ref() == Some(&question.squashed) && inner_count[at] < (count / 3.0).max(2.0)
+            }),
+        }
+    }
+
+    fn sum(&self, question: &Question, entry: &Entry, found: &Evidence, near: Marks, inner: Marks) -> f32 {
+        let mut chances = [0.0f32; 64];
+        found.chances.iter().for_each(|&(concept, chance)| chances[usize::from(concept)] = chance);
+        let worth_of = |at: usize| {
+            let has = |bits: u64| bits >> at & 1 != 0;
+            let is_verb = !question.methods.is_empty()
+                && question.concepts[at].methods == question.methods
+                && question.suits(&entry.method);
+            let chance = chances[at].max(if is_verb { VERB_BY_METHOD } else { 0.0 });
+            let places = [(inner.parameters, PARAMETER), (near.fields, NEAR_FIELD), (inner.fields, FAR_FIELD)];
+            let mention = places
+                .iter()
+                .find(|(bits, _)| has(*bits))
+                .map_or(0.0, |(_, worth)| worth[usize::from(has(self.names))]);
+            self.own[at] * chance + self.inner[at] * (1.0 - chance) * mention
+        };
+        (0..self.own.len()).map(worth_of).sum()
+    }
+}
+
+/// How well an operation's form suits the question, as a factor.
+fn fit(question: &Question, entry: &Entry, found: &Evidence, inner: Marks) -> f32 {
+    let is_about_one = entry.path.trim_end_matches('/').ends_with('}');
+    let factors = [
+        (question.suits(&entry.method), 1.2),
+        // Nobody looks for a deletion without saying so.
+        (entry.method == "DELETE" && !question.concepts.iter().any(|concept| concept.methods.contains("DELETE")), 0.85),
+        (question.wants_many && !is_about_one, 1.1),
+        (question.gives_id && !question.wants_many && entry.path.contains('{'), 1.1),
+        (found.is_in_order, 1.05),
+        (inner.all() & LITERAL != 0, 1.1),
+        (entry.is_deprecated(), 0.9),
+    ];
+    factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product::<f32>()
+        * (1.0 + FOCUS * found.focus)
 }
 
 fn each_bit(bits: u64) -> impl Iterator<Item = usize> {
@@ -161,68 +164,4 @@ fn each_bit(bits: u64) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(bits), without_lowest)
         .take_while(|bits| *bits != 0)
         .map(|bits| bits.trailing_zeros() as usize)
-}
-
-struct Reader<'s, 'q, 'a> {
-    scanner: &'s mut Scanner<'q, 'a>,
-    descriptions: FxHashMap<&'a str, &'a str>,
-    /// A category's name and description are read once for all its operations.
-    categories: FxHashMap<&'a str, [Reading; 2]>,
-    chances: Vec<(u8, f32)>,
-}
-
-impl<'a> Reader<'_, '_, 'a> {
-    fn own_words(&mut self, entry: &Entry<'a>) -> Evidence {
-        let mut found = Evidence { own: self.chances.len()..self.chances.len(), ..Evidence::default() };
-        let (summary, description) = (entry.summary(), entry.description());
-        // Where there is no summary, the description is one.
-        let (headline, place, rest) = if summary.is_empty() {
-            (description, MatchedField::Description, "")
-        } else {
-            (summary, MatchedField::Summary, description)
-        };
-        let [headline, path, id, rest] =
-            [headline, entry.path, entry.operation_id().unwrap_or_default(), rest].map(|text| read(self.scanner, text));
-        let diluted = |reading: &Reading| (12.0 / reading.length.max(12.0)).sqrt();
-        self.note(&mut found, &headline, place, SUMMARY * diluted(&headline));
-        self.note(&mut found, &path, MatchedField::Path, PATH);
-        self.note(&mut found, &id, MatchedField::OperationId, OPERATION_ID);
-        self.note(&mut found, &rest, MatchedField::Description, DESCRIPTION * diluted(&rest));
-        for category in entry.categories() {
-            let texts = || [category, self.descriptions.get(category).copied().unwrap_or_default()];
-            let [name, about] =
-                self.categories.entry(category).or_insert_with(|| texts().map(|text| read(self.scanner, text))).clone();
-            self.note(&mut found, &name, MatchedField::Category, CATEGORY);
-            self.note(&mut found, &about, MatchedField::Category, CATEGORY_DESCRIPTION * diluted(&about).powi(2));
-        }
-        let covered = |reading: &Reading| reading.matched / (reading.length + 0.5);
-        found.focus = covered(&headline) + covered(&path);
-        found
-    }
-
-    /// Each place is an independent chance that the operation is about a concept.
-    fn note(&mut self, found: &mut Evidence, reading: &Reading, place: MatchedField, worth: f32) {
-        for &(concept, strength) in &reading.concepts {
-            match self.chances[found.own.clone()].iter_mut().find(|(known, _)| *known == concept) {
-                Some((_, chance)) => *chance += (strength - *chance).max(0.0) * worth,
-                None => self.chances.push((concept, strength * worth)),
-            }
-            found.own.end = self.chances.len();
-            found.places.add(place);
-        }
-        if reading.has_literal {
-            found.literal_places.add(place);
-        }
-    }
-}
-
-fn read<'a>(scanner: &mut Scanner<'_, 'a>, text: &'a str) -> Reading {
-    let mut reading = Reading { has_literal: scanner.has_literal(text), ..Reading::default() };
-    let concepts = &mut reading.concepts;
-    (reading.length, reading.matched) =
-        scanner.scan(text, |concept, strength| match concepts.iter_mut().find(|(known, _)| *known == concept) {
-            Some((_, best)) => *best = best.max(strength),
-            None => concepts.push((concept, strength)),
-        });
-    reading
 }

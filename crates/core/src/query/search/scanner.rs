@@ -8,12 +8,15 @@ use smallvec::SmallVec;
 /// The bit that stands for the whole keyword, found as it was typed.
 pub const LITERAL: u64 = 1 << MAX_CONCEPTS;
 const TYPO: f32 = 0.6;
+/// The word that was typed, in another form: `tags` is not quite `tag`.
+const INFLECTED: f32 = 0.92;
 /// Only the start of a long description says what a thing is.
 const SCANNED_BYTES: usize = 700;
 
 /// The concepts that a term stands for, and how strongly.
 type Senses = SmallVec<[(u8, f32); 2]>;
 
+#[derive(Clone)]
 pub struct Scanner<'q, 'a> {
     question: &'q Question,
     literal: String,
@@ -80,7 +83,7 @@ impl<'q, 'a> Scanner<'q, 'a> {
     /// Reports each concept that the text expresses. Returns the text's length and how much of it matched, in words.
     #[inline]
     pub fn scan(&mut self, text: &'a str, mut found: impl FnMut(u8, f32)) -> (f32, f32) {
-        let text = (0..=SCANNED_BYTES).rev().find_map(|end| text.get(..end.min(text.len()))).unwrap_or_default();
+        let text = if text.len() <= SCANNED_BYTES { text } else { start_of(text) };
         let (mut length, mut matched, mut phrase) = (0.0, 0.0, (0, 0.0));
         pieces(text, |piece| match piece {
             Piece::Word(word) => {
@@ -164,14 +167,22 @@ fn opening(word: &[u8]) -> usize {
 }
 
 fn senses_of(word: &str, stems: &FxHashMap<&str, Senses>, question: &Question) -> Senses {
-    if let Some(senses) = stems.get(stem(word).as_str()) {
-        return senses.clone();
+    let word = word.to_lowercase();
+    if let Some(senses) = stems.get(stem(&word).as_str()) {
+        let is_as_typed = |concept: u8| question.concepts[usize::from(concept)].typed.contains(&word);
+        let weigh = |&(concept, strength): &(u8, f32)| {
+            (concept, if is_as_typed(concept) { strength } else { strength.min(INFLECTED) })
+        };
+        return senses.iter().map(weigh).collect();
     }
-    let word = word.to_ascii_lowercase();
     let misspelt = question
         .concepts
         .iter()
         .zip(0..)
         .filter(|(concept, _)| concept.unknown_word.as_ref().is_some_and(|typed| is_typo(typed, &word)));
     misspelt.map(|(_, index)| (index, TYPO)).collect()
+}
+
+fn start_of(text: &str) -> &str {
+    (0..=SCANNED_BYTES).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }

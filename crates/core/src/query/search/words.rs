@@ -57,10 +57,13 @@ fn word_end(text: &str, from: usize) -> usize {
 /// What a word has in common with its inflections.
 pub fn stem(word: &str) -> String {
     let word = word.to_lowercase();
-    if word.len() < 4 || !word.is_ascii() {
-        return word.strip_suffix('s').filter(|_| word == "ids").unwrap_or(&word).to_owned();
+    match word.as_str() {
+        // The stemmer takes the first two for `ad`, and leaves short words alone.
+        "added" | "adding" => "add".into(),
+        "ids" => "id".into(),
+        _ if word.len() < 4 || !word.is_ascii() => word,
+        _ => Stemmer::create(Algorithm::English).stem(&word).into_owned(),
     }
-    Stemmer::create(Algorithm::English).stem(&word).into_owned()
 }
 
 /// Whether one slip of the fingers, or two in a long word, turns one into the other.

@@ -1,0 +1,67 @@
+// No document, however tangled, makes a reply large, and the pages always reach everything.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ApiDocsService } from "swagger-docs-mcp";
+import { dense } from "./support/dense.js";
+import { connect, megabytes } from "./support/product.js";
+import { hosted, object, openapi, ref, returning, string } from "./support/site.js";
+
+const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
+const assertWithin = ({ bytes, text }, cap = 40_000) => assert.ok(bytes <= cap && Buffer.byteLength(text) <= cap, `${bytes} bytes`);
+
+for (const [shape, count, nearest] of [["jpa", 200, "model1List[]"], ["ring", 5000, "next2"], ["diamond", 5000, "right"], ["allof", 5000, "field4999"]]) {
+  test(`${count} models linked as ${shape}`, async (t) => {
+    const query = { docsUrl: await hosted(t, dense(shape, count)), path: "/root" };
+    const { succeed, pid } = await connect(t);
+    const reply = await succeed("get_api_by_path", query);
+    assertWithin(reply);
+    assert.ok(reply.data.response.flatFields.some(({ path }) => path === nearest));
+    assert.deepEqual([reply.completeness, reply.data.pagination.page], ["partial", 1]);
+    assertWithin(await succeed("get_api_model", { docsUrl: query.docsUrl, name: "Model1" }));
+    if (process.platform === "linux") assert.ok(megabytes(pid, "VmHWM") < 100);
+
+    const { flatFields } = (await new ApiDocsService().getByPath(query)).data.response;
+    const firstLevel = flatFields.filter(({ path }) => !path.includes("."));
+    assert.equal(firstLevel.length, { jpa: 201, ring: 4, diamond: 4, allof: 5000 }[shape]);
+    assert.ok(flatFields.length <= Math.max(2000, firstLevel.length));
+  });
+}
+
+test("the pages, joined, are the whole, at any cap", async (t) => {
+  const schema = object({ ...many(1500, (index) => [`field${index}`, { ...string, description: `"字段" ${index}` }]), long: { enum: Array.from({ length: 9000 }, (_, index) => `值${index}`) } });
+  const parameters = Array.from({ length: 600 }, (_, index) => ({ name: `p${index}`, in: "query", schema: string }));
+  const query = { docsUrl: await hosted(t, openapi({ "/x": { get: returning(schema, { parameters }) } })), path: "/x" };
+  const whole = (await new ApiDocsService().getByPath({ ...query, format: "typescript" })).data.typescript;
+  for (const cap of [40_000, 6000]) {
+    const { succeed, fail, pages } = await connect(t, { SWAGGER_DOCS_MAX_REPLY_BYTES: String(cap) });
+    const replies = await pages("get_api_by_path", query);
+    replies.forEach((reply) => assertWithin(reply, cap));
+    assert.equal(replies.map(({ data }) => data.typescript).join(""), whole);
+    const json = await succeed("get_api_by_path", { ...query, page: 2 });
+    assertWithin(json, cap);
+    assert.equal(json.data.typescript, replies[1].data.typescript);
+    await fail("get_api_by_path", { ...query, page: replies.length + 1 }, "INVALID_CLI_ARGUMENT");
+  }
+});
+
+test("a list keeps its items, and shrinks them to fit", async (t) => {
+  const operation = (index) => returning(ref(`M${index}`), { tags: ["all"], summary: "查询".repeat(60), description: "说明".repeat(500) });
+  const document = openapi(many(100, (index) => [`/p${index}`, { get: operation(index) }]), many(100, (index) => [`M${index}`, object({ name: string })]));
+  const [docsUrl, { succeed }] = [await hosted(t, document), await connect(t)];
+  for (const [tool, rest] of [["get_api_category", {}], ["get_api_category", { detailLevel: "full" }], ["get_api_category", { format: "typescript" }], ["search_apis", { keyword: "查询" }]]) {
+    const reply = await succeed(tool, { docsUrl, category: "all", pageSize: 100, ...rest });
+    assertWithin(reply);
+    assert.equal(reply.data.items?.length ?? reply.data.typescript.match(/GET \/p/g).length, 100);
+    assert.match(reply.warnings.join(), /get_api_by_path/);
+  }
+  assert.match((await succeed("get_api_category", { docsUrl, category: "all", pageSize: 1 })).data.items[0].description, /^.{200}…$/);
+});
+
+test("inheritance that multiplies fields is cut off, not followed", async (t) => {
+  const model = (index) => ({ allOf: [ref(`M${index + 1}`), object({ [`next${index}`]: ref(`M${index + 1}`) })] });
+  const [docsUrl, { succeed, pid }] = [await hosted(t, openapi({ "/x": { get: returning(ref("M0")) } }, { ...many(4000, (index) => [`M${index}`, model(index)]), M4000: string })), await connect(t)];
+  const reply = await succeed("get_api_by_path", { docsUrl, path: "/x", format: "typescript" });
+  assertWithin(reply);
+  assert.match(reply.warnings[0], /limit of one call/);
+  if (process.platform === "linux") assert.ok(megabytes(pid, "VmHWM") < 100);
+});

@@ -1,0 +1,147 @@
+// setup, upgrade and remove in a throw-away home. tests/checks/clients.check.js runs the real clients.
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BINARY, UNIX_ONLY, VERSION, execute, scratch } from "./support/product.js";
+
+const PACKAGE = `swagger-docs-mcp@${VERSION}`;
+const FILES = { codex: ".codex/config.toml", claude: ".claude.json", gemini: ".gemini/settings.json" };
+const entryFor = (client, command, args) =>
+  client === "codex" ? `[mcp_servers.swagger-docs]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n` : JSON.stringify({ mcpServers: { "swagger-docs": { command, args } } });
+
+function home(t, client, text) {
+  const folder = scratch(t);
+  const [file, bin] = [join(folder, FILES[client] ?? "none"), join(folder, "bin")];
+  fs.mkdirSync(bin);
+  for (const name of Object.keys(FILES)) fs.writeFileSync(join(bin, name), "", { mode: 0o755 });
+  if (text !== undefined) {
+    fs.mkdirSync(dirname(file), { recursive: true });
+    fs.writeFileSync(file, text);
+  }
+  const env = { HOME: folder, PATH: bin, SWAGGER_DOCS_LANG: "en" };
+  const run = (action, ...rest) => execute(BINARY, [action, client, ...rest], { env });
+  const succeed = async (...args) => {
+    const { code, stdout, stderr } = await run(...args);
+    assert.equal(code, 0, stderr);
+    return stdout;
+  };
+  const refuse = async (action, pattern) => {
+    const before = fs.existsSync(file) && fs.readFileSync(file, "utf8");
+    const { code, stderr } = await run(action);
+    assert.deepEqual([code, fs.existsSync(file) && fs.readFileSync(file, "utf8")], [1, before]);
+    assert.match(stderr, pattern);
+  };
+  return { folder, file, env, run, succeed, refuse, read: () => fs.readFileSync(file, "utf8") };
+}
+
+for (const client of Object.keys(FILES)) {
+  test(`${client}: every state of the entry`, UNIX_ONLY, async (t) => {
+    const { succeed, refuse, read, file, env } = home(t, client);
+    await refuse("upgrade", /setup/);
+    assert.match(await succeed("remove"), /no "swagger-docs" entry/);
+    assert.ok((await succeed("setup")).includes(`File: ${file}\nCommand: npx --yes ${PACKAGE}\nNext:`));
+    assert.equal(fs.statSync(file).mode & 0o777, 0o600);
+    for (const action of ["setup", "upgrade"]) assert.match(await succeed(action), /already/);
+    const { clients } = JSON.parse((await execute(BINARY, ["doctor", "--json"], { env })).stdout);
+    assert.deepEqual(clients.filter(({ version }) => version), [{ id: client, state: "configured", version: VERSION, file }]);
+    await succeed("upgrade", "--local");
+    assert.ok(read().includes(BINARY) && !read().includes(PACKAGE));
+    await refuse("setup", /^\[CLIENT_CONFIG_CONFLICT\].*upgrade/);
+    await succeed("remove");
+    assert.doesNotMatch(read(), /swagger-docs/);
+    env.PATH = "";
+    await refuse("setup", /^\[CLIENT_NOT_FOUND\]/);
+  });
+
+  test(`${client}: only what a release wrote is ours`, UNIX_ONLY, async (t) => {
+    const [ours, theirs] = ["swagger-docs-mcp", "other"].map((name) => {
+      const folder = scratch(t);
+      fs.writeFileSync(join(folder, "package.json"), JSON.stringify({ name }));
+      return join(folder, "dist/index.js");
+    });
+    for (const launch of [["npx", ["-y", "swagger-docs-mcp@0.1.4"]], ["cmd", ["/c", "npx.cmd", "-y", "swagger-docs-mcp@latest"]], ["node", [ours]]]) {
+      const { succeed, read } = home(t, client, entryFor(client, ...launch));
+      await succeed("upgrade");
+      assert.ok(read().includes(PACKAGE));
+    }
+    const foreign = [["uvx", []], ["npx", ["-y", "swagger-docs-mcp@npm:other"]], ["npx", ["-y", "swagger-docs-mcp-fork"]], ["npx", ["--yes", PACKAGE, "--x"]], ["node", [theirs]]];
+    for (const text of [...foreign.map((launch) => entryFor(client, ...launch)), '{"token": "s3cret" oops']) {
+      for (const action of ["setup", "upgrade", "remove"]) await home(t, client, text).refuse(action, /^\[CLIENT_CONFIG_CONFLICT\](?!.*s3cret)/);
+    }
+  });
+}
+
+test("codex: all else in the file stays byte for byte", UNIX_ONLY, async (t) => {
+  const head = "\ufeff# mine\r\na.x = 1\r\nb = 2\na.y = 3\r\n\r\n[mcp_servers.other]\r\nenv = { K = '${SECRET}' }\r\n# about other\r\n";
+  const tail = "\r\n# tail\r\n[profile]\r\nx = 1";
+  const entry = (args, more) => `[mcp_servers.swagger-docs]\r\ncommand = "npx" # how\r\nargs = ${args}\r\ntimeout = 5\r\n${more}[mcp_servers.swagger-docs.env]\r\nSWAGGER_DOCS_AUTH = "mine"\r\n`;
+  const { succeed, read } = home(t, "codex", head + entry('["-y", "swagger-docs-mcp@0.1.4"]', "") + tail);
+  await succeed("upgrade");
+  const passed = '["SWAGGER_DOCS_ALLOWED_ORIGINS", "SWAGGER_DOCS_PROXY", "SWAGGER_DOCS_MAX_REPLY_BYTES", "SWAGGER_DOCS_LANG", "NODE_EXTRA_CA_CERTS"]';
+  assert.equal(read(), head + entry(`["--yes", "${PACKAGE}"]`, `env_vars = ${passed}\r\n`) + tail);
+  await succeed("remove");
+  assert.equal(read(), head + tail);
+  await succeed("setup");
+  assert.ok(read().includes(head) && read().includes(tail));
+});
+
+test("gemini: comments, line ends, mode, links and the user's own values stay", UNIX_ONLY, async (t) => {
+  const text = '{\r\n\t// mine\r\n\t"mcpServers": {\r\n\t\t"other": { "env": { "K": "${SECRET}" } } // theirs\r\n\t}\r\n}\r\n';
+  const { succeed, read, file, folder } = home(t, "gemini", text);
+  fs.renameSync(file, join(folder, "dotfile"));
+  fs.symlinkSync("../dotfile", file);
+  fs.chmodSync(file, 0o640);
+  await succeed("setup");
+  assert.match(read(), /"SWAGGER_DOCS_AUTH": "\$\{SWAGGER_DOCS_AUTH\}"/);
+  assert.doesNotMatch(read(), /[^\r]\n/);
+  fs.writeFileSync(file, read().replace("${SWAGGER_DOCS_AUTH}", "mine").replace(VERSION, "0.1.4"));
+  await succeed("upgrade");
+  assert.match(read(), /"SWAGGER_DOCS_AUTH": "mine"/);
+  await succeed("remove");
+  assert.deepEqual([read(), fs.lstatSync(file).isSymbolicLink(), fs.statSync(file).mode & 0o777], [text, true, 0o640]);
+});
+
+test("claude: waits for the client's lock", UNIX_ONLY, async (t) => {
+  const { succeed, read, file } = home(t, "claude", "{}");
+  fs.mkdirSync(`${file}.lock`);
+  const setup = succeed("setup");
+  await sleep(200);
+  fs.writeFileSync(file, '{"written": "meanwhile"}');
+  fs.rmdirSync(`${file}.lock`);
+  await setup;
+  assert.deepEqual([Object.keys(JSON.parse(read())), fs.existsSync(`${file}.lock`)], [["written", "mcpServers"], false]);
+});
+
+test("a read-only file, a failed write or a kill during it leaves the old config whole", UNIX_ONLY, async (t) => {
+  const text = JSON.stringify({ history: "x".repeat(100_000) });
+  const { refuse, read, file, env } = home(t, "gemini", text);
+  // A limit on file size fails a write part-way as a full disk does, or kills the writer if its signal is not ignored.
+  for (const [trap, outcome] of [["trap '' XFSZ;", 1], ["", "SIGXFSZ"]]) {
+    const { code } = await execute("/bin/sh", ["-c", `${trap} ulimit -c 0; ulimit -f 8; exec "$0" setup gemini`, BINARY], { env });
+    assert.deepEqual([code, read()], [outcome, text]);
+  }
+  fs.chmodSync(file, 0o444);
+  await refuse("setup", /^\[CLIENT_COMMAND_FAILED\].*read-only/);
+});
+
+test("the other clients get JSON to paste, and no file is touched", async (t) => {
+  const [command, args] = ["npx", ["--yes", PACKAGE]];
+  const standard = { mcpServers: { "swagger-docs": { command, args } } };
+  const shapes = {
+    ...Object.fromEntries(["cursor", "windsurf", "trae", "cline", "roo-code", "kiro-cli"].map((id) => [id, standard])),
+    copilot: { servers: { "swagger-docs": { type: "stdio", command, args } } },
+    opencode: { mcp: { servers: { "swagger-docs": { type: "local", command: [command, ...args], codemode: false } } } },
+  };
+  for (const [client, shape] of Object.entries(shapes)) {
+    const { run, succeed, folder } = home(t, client);
+    const { stdout, stderr } = await run("setup");
+    assert.deepEqual(JSON.parse(stdout), shape);
+    assert.match(stderr, /\.json/);
+    assert.match(await succeed("remove"), /^Delete .*\.json/);
+    assert.deepEqual(fs.readdirSync(folder), ["bin"]);
+  }
+  assert.equal((await home(t, "list").succeed("setup")).trim().split("\n").length, 11);
+  await home(t, "emacs").refuse("setup", /^\[INVALID_CLI_ARGUMENT\]/);
+});
