@@ -102,7 +102,11 @@ export interface InspectionEnvelope extends Caveats {
   data: ApiDocsInspectionData;
 }
 
-export type SourceMetadata = InspectionSourceMetadata & DocumentMetadata;
+export interface SourceMetadata extends InspectionSourceMetadata, DocumentMetadata {
+  /** For an operation in TypeScript: the origins that serve it, unless the docs' own does. */
+  apiOrigins?: string[];
+}
+
 export type ApiResponseSummary = Pick<ApiResponseDocumentation, "statusCode" | "description" | "schemaName">;
 
 export interface ApiDocument extends ApiDocumentOverview {

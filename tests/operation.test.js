@@ -72,9 +72,20 @@ test("TypeScript says how each parameter is sent, and keeps every digit", async 
   const list = { type: "array", items: string };
   const parameters = [{ name: "a", in: "query", schema: list }, { name: "b", in: "query", explode: false, schema: list }, { name: "c", in: "query", content: { "application/json": { schema: list } } }, { name: "d", in: "header", required: true, schema: { type: "integer", format: "int64", default: "LONG" } }];
   const { typescript, operation } = await read(t, JSON.stringify(openapi({ "/x": { get: { parameters } } })).replace('"LONG"', "9007199254740993"));
-  assert.match(typescript, /a\?: string\[\]; \/\/ repeat the name.*\n {2}b\?: string\[\]; \/\/ comma-separated\n {2}c\?: string\[\]; \/\/ as application\/json/);
-  assert.match(typescript, /d: number; \/\/ int64; default 9007199254740993\n[^]*JavaScript rounds/);
+  assert.match(typescript, /a\?: string\[\] \/\/ repeat the name.*\n\tb\?: string\[\] \/\/ comma-separated\n\tc\?: string\[\] \/\/ as application\/json/);
+  assert.match(typescript, /d: int64 \/\/ default 9007199254740993\n[^]*JS rounds/);
   assert.equal(operation.parameters[3].defaultValue, "9007199254740993");
+});
+
+test("only far models of a long answer have shortened descriptions, and rules survive", async (t) => {
+  const described = (word) => ({ ...string, description: `About ${word}. Some history that nobody needs in order to make a call. Defaults to none.` });
+  const Near = object({ ...Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`f${index}`, described(`near${"r".repeat(index)}`)])), again: described("near"), far: ref("Far") });
+  const docsUrl = await hosted(t, openapi({ "/x": { get: returning(ref("Near")) } }, { Near, Far: object({ g: described("far") }) }, { servers: [{ url: "https://api.example/v1" }] }));
+  const { data, source } = await service.getByPath({ docsUrl, path: "/x", format: "typescript" });
+  assert.equal(data.typescript.match(/Some history/g).length, 30);
+  assert.match(data.typescript, /^\/\/ GET \/v1\/x\n[^]*again\?: string \/\/ as for f0\n[^]*About far\. Defaults to none\.…\n[^]*get_api_model/);
+  assert.deepEqual(source.apiOrigins, ["https://api.example"]);
+  assert.match((await service.getModel({ docsUrl, name: "Far", format: "typescript" })).data.typescript, /About far\. Some history/);
 });
 
 test("TypeScript compiles whatever the names, words and cycles", async (t) => {

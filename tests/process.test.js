@@ -102,7 +102,7 @@ test("list, search, show and model read a file or a URL", async (t) => {
   assert.match(await output("list", EXAMPLE), /^- books \(2\)\n- orders \(2\)\n/);
   assert.match(await output("list", EXAMPLE, "books"), /^GET \/books · List books\n/);
   assert.match(await output("search", EXAMPLE, "取消", "订单"), /^POST \/orders\/\{id\}\/cancel/);
-  assert.match(await output("model", EXAMPLE, "Genre"), /export type Genre = "fiction"/);
+  assert.match(await output("model", EXAMPLE, "Genre"), /type Genre = "fiction"/);
   assert.equal(JSON.parse(await output("show", EXAMPLE, "post", "/orders", "--json")).data.response.statusCode, "201");
   const shown = await output("show", `${await hosted(t, pets())}#/Pet Store/getPet`);
   assert.ok(shown.includes("// GET /pets/{id}") && !shown.includes("\u001b"));

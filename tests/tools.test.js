@@ -85,7 +85,7 @@ test("lists are sorted and paged", async (t) => {
   });
   assert.deepEqual((await page({ page: 3 })).items, []);
   assert.equal((await page({ detailLevel: "full" })).items[0].responses[0].flatFields[0].path, "[].name");
-  assert.equal((await page({ format: "typescript" })).typescript.match(/interface Pet /g).length, 1);
+  assert.equal((await page({ format: "typescript" })).typescript.match(/type Pet /g).length, 1);
 });
 
 test("nothing is guessed, and a miss offers a way on", async (t) => {
@@ -118,6 +118,6 @@ test("a model comes with the operations that use it, however deep", async (t) =>
   const [docsUrl, { succeed }] = [await hosted(t, openapi(paths, schemas)), await connect(t)];
   const { data, text } = await succeed("get_api_model", { docsUrl, name: "Item" });
   assert.deepEqual([data.model.flatFields[0].path, data.usedBy], ["sku", [{ method: "GET", path: "/page" }]]);
-  assert.match(text, /interface Item \{\n {2}sku\?: string;\n\}\n\n\/\/ Used by:\n\/\/ GET \/page\n/);
+  assert.match(text, /type Item = \{\n\tsku\?: string\n\}\nexport \{\}\n\/\/ Used by:\n\/\/ GET \/page\n/);
   assert.equal((await succeed("get_api_model", { docsUrl, name: "Page_Item" })).data.name, "com.shop.Page«com.shop.Item»");
 });

@@ -37,10 +37,10 @@ pub fn print_typescript(code: &str) {
         return print(code);
     }
     let paint = |(number, line): (usize, &str)| {
-        let start = if line.trim_start().starts_with("//") { Some(0) } else { line.find("; // ").map(|at| at + 2) };
+        let line = line.replace('\t', "  ");
+        let start = if line.starts_with("//") { Some(0) } else { line.find(" //") };
         let (code, comment) = line.split_at(start.unwrap_or(line.len()));
-        let (declaration, rest) =
-            code.split_at(code.find(['{', '=']).filter(|_| code.starts_with("export ")).unwrap_or(0));
+        let (declaration, rest) = code.split_at(code.find('=').filter(|_| code.starts_with("type ")).unwrap_or(0));
         let style = if number == 0 { HEADING } else { COMMENT };
         format!("{DECLARATION}{declaration}{DECLARATION:#}{rest}{style}{comment}{style:#}\n")
     };

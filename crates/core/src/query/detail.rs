@@ -97,7 +97,9 @@ impl ApiOperationDocumentation {
             operation.parameters.iter().map(|parameter| builder.parameter(parameter, Direction::Request)).collect();
         let responses = operation.responses.iter().map(|response| builder.response(response)).collect();
         Self {
-            summary: ApiOperationSummary::whole(operation.entry),
+            summary: if room.first_level_only { ApiOperationSummary::listed } else { ApiOperationSummary::whole }(
+                operation.entry,
+            ),
             request_path: operation.request_path.clone(),
             servers: non_empty(operation.servers.clone()),
             security: operation.security.clone(),
@@ -168,7 +170,7 @@ impl<'a> Builder<'_, 'a> {
             r#type: model.filter(|_| is_body).or(root.map(|root| root.r#type.clone())).unwrap_or_else(|| "any".into()),
             description: match (parameter.description, root) {
                 ("", Some(root)) => root.description.clone(),
-                (description, _) => description.into(),
+                (description, _) => self.room.description(description),
             },
             facts,
             collection_format: parameter.collection_format.map(Into::into),
@@ -187,7 +189,7 @@ impl<'a> Builder<'_, 'a> {
             self.analyze(payload, Direction::Response, || format!("Response {}", response.status));
         ApiResponseDocumentation {
             status_code: response.status.into(),
-            description: response.description.into(),
+            description: self.room.description(response.description),
             schema_name,
             media_types: non_empty(owned(&payload.media_types)),
             stream: payload.is_stream.then_some(true),

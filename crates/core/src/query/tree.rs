@@ -19,6 +19,13 @@ pub struct Room {
     pub bytes: usize,
 }
 
+impl Room {
+    /// A first level stands beside the TypeScript, which has each description whole.
+    pub fn description(self, text: &str) -> String {
+        if self.first_level_only { crate::text::clip(text, 100).into() } else { text.into() }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
     /// Leaves out `readOnly` fields.
@@ -270,9 +277,10 @@ impl<'a> Expansion<'_, 'a> {
             (r#type == "array" && schema.shape.tuple.is_empty()).then(|| self.graph.schema(&schema.shape.items));
         let mut facts = ValueFacts::new(&schema.facts, element.as_ref().map(|element| &element.facts));
         facts.item_type = element.as_ref().map(|element| self.type_name(element));
-        // Apifox and FastAPI give a field a title where others give a description.
-        let title = schema.facts.title.filter(|title| schema.model.is_none() && !title.is_ascii());
-        (r#type, schema.facts.description.or(title).unwrap_or_default().into(), facts)
+        // A model's title is its name.
+        let description =
+            if schema.model.is_some() { schema.facts.description.unwrap_or_default() } else { schema.facts.wording() };
+        (r#type, self.room.description(description), facts)
     }
 
     fn type_name(&self, schema: &Schema<'a>) -> String {

@@ -1,10 +1,10 @@
 //! `get_api_by_path` and `get_api_model`: one thing in full, as JSON or as pages of TypeScript.
 
 use super::arguments::Format;
-use super::envelope::{Answer, Body, Context, Data};
+use super::envelope::{Answer, Body, Context, Data, shown};
 use super::size;
-use crate::document::Document;
 use crate::document::schema::Graph;
+use crate::document::{Document, Operation};
 use crate::error::{Error, Result};
 use crate::query::detail::{ApiOperationDocumentation, ApiResponseDocumentation, tree_count};
 use crate::query::field::SchemaAnalysis;
@@ -88,6 +88,11 @@ pub fn operation<'a>(
         let matched = located.matched_by.as_ref().map(|how| comment(&format!("Matched by {how}")));
         TypeScript { code: matched.unwrap_or_default() + &code, warnings }
     };
+    let mut context = context.clone();
+    if view.format == Format::TypeScript {
+        context.source.api_origins = other_origins(&operation, &context.source.entry.document_entry_url);
+    }
+    let context = &context;
     // The main response is there twice.
     present(context, view, tree_count(&operation) + 1, code, |room, overflow| {
         let operation = ApiOperationDocumentation::new(&graph, &operation, room);
@@ -96,6 +101,17 @@ pub fn operation<'a>(
         let detail = ApiOperationDetail { operation, response, matched_by: located.matched_by.clone(), overflow };
         Json { data: Data::Operation(Box::new(detail)), warnings, is_cut }
     })
+}
+
+/// The servers without their base path, which the request path holds already.
+fn other_origins(operation: &Operation, docs_url: &str) -> Vec<String> {
+    let base = operation.request_path.strip_suffix(operation.entry.path).unwrap_or_default();
+    let origins = operation.servers.iter().filter_map(|server| server.trim_end_matches('/').strip_suffix(base));
+    origins
+        .filter(|origin| !origin.is_empty() && !docs_url.starts_with(&format!("{origin}/")))
+        .take(3)
+        .map(shown)
+        .collect()
 }
 
 /// The operation that the pasted link names.

@@ -53,6 +53,9 @@ pub struct Source {
     /// Absent only while an inspection waits for a group to be chosen.
     #[serde(flatten)]
     pub document: Option<DocumentMetadata>,
+    /// For an operation in TypeScript, whose code holds no host: the origins that serve it, unless the docs' own does.
+    #[serde(rename = "apiOrigins", skip_serializing_if = "Vec::is_empty")]
+    pub api_origins: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -119,6 +122,7 @@ impl Source {
                 cache_used: false,
             },
             document: None,
+            api_origins: Vec::new(),
         }
     }
 
@@ -186,7 +190,11 @@ impl Answer {
     pub fn text(&self) -> String {
         let warnings = self.envelope.caveats.warnings.iter();
         match &self.body {
-            Body::Code(code) => [code.clone(), comment(&self.envelope.source_notice)].concat(),
+            Body::Code(code) => {
+                let origins =
+                    self.envelope.source.api_origins.iter().map(|origin| comment(&format!("Served at {origin}")));
+                [code.clone()].into_iter().chain(origins).chain([comment(&self.envelope.source_notice)]).collect()
+            }
             Body::Prose(prose) => {
                 let warnings: String = warnings.map(|warning| format!("Warning: {}\n", plain(warning))).collect();
                 format!("{prose}{warnings}{}\n", self.envelope.source_notice)

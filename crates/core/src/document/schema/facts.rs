@@ -223,6 +223,15 @@ impl<'a> Facts<'a> {
         }
     }
 
+    /// FastAPI's titles only repeat names, but Apifox's Chinese ones are descriptions.
+    pub fn wording(&self) -> &'a str {
+        self.description.or(self.title.filter(|title| !title.is_ascii())).unwrap_or_default()
+    }
+
+    pub fn is_long_integer(&self) -> bool {
+        matches!(self.format, Some("int64" | "uint64" | "long")) && self.types.contains(&Type::Integer)
+    }
+
     /// Why a reader of these facts would still miss something.
     pub fn caveat(&self) -> Option<String> {
         let conditional = self.constraints.iter().find(|(key, _)| matches!(*key, "then" | "else" | "dependentSchemas"));

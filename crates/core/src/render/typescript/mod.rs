@@ -1,9 +1,11 @@
 //! The TypeScript form: all that a caller needs, in about half the bytes of the document's own JSON.
 
+mod layout;
 mod names;
 mod notes;
 mod operation;
 mod types;
+mod wording;
 
 pub use notes::comment;
 
@@ -40,7 +42,6 @@ pub fn model<'a>(graph: &Graph<'a>, model: Target<'a>, users: &[&Entry]) -> Type
     writer.model(model);
     let mut typescript = finish(writer, comment(&format!("Model {}", model.name.unwrap_or_default())));
     let labels: Vec<_> = users.iter().map(|entry| entry.label()).collect();
-    typescript.code.push('\n');
     typescript.code.push_str(&comment(if labels.is_empty() { "No operation uses it." } else { "Used by:" }));
     typescript.code.extend(labels.iter().map(|label| comment(label)));
     typescript
@@ -49,8 +50,13 @@ pub fn model<'a>(graph: &Graph<'a>, model: Target<'a>, users: &[&Entry]) -> Type
 fn finish(mut writer: Writer, mut code: String) -> TypeScript {
     writer.declare_models(&mut code);
     if writer.has_int64 {
-        code.push_str(&comment("int64: JavaScript rounds values past 2^53."));
+        code.push_str("type int64 = number // JS rounds past 2^53\n");
     }
+    if writer.wording.has_shortened {
+        code.push_str(&comment("… ends a shortened description; get_api_model has it whole."));
+    }
+    // As a module, its names cannot clash with the DOM's.
+    code.push_str("export {}\n");
     TypeScript { code, warnings: abridged(writer.warnings.into_iter().collect(), MAX_WARNINGS) }
 }
 
@@ -60,12 +66,12 @@ pub fn pages(mut code: &str, bytes: usize) -> Vec<&str> {
     loop {
         let mut weight = 2;
         let overflow = code.bytes().position(|byte| {
-            weight += 1 + usize::from(matches!(byte, b'"' | b'\\' | b'\n'));
+            weight += 1 + usize::from(matches!(byte, b'"' | b'\\' | b'\n' | b'\t'));
             weight > bytes
         });
         let Some(end) = overflow.and_then(|end| (1..=end).rev().find(|&end| code.is_char_boundary(end))) else { break };
         let after = |gap: &str| code[..end].rfind(gap).map(|at| at + gap.len()).filter(|&at| at > end / 2);
-        let (page, rest) = code.split_at(after("\n\n").or_else(|| after("\n")).unwrap_or(end));
+        let (page, rest) = code.split_at(after("\n}\n").or_else(|| after("\n")).unwrap_or(end));
         pages.push(page);
         code = rest;
     }

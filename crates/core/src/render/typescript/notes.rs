@@ -1,6 +1,6 @@
 //! Comments. They are line comments of one line each, so nothing in a description can end one.
 
-use crate::document::schema::Facts;
+use crate::document::schema::{Facts, Type};
 use crate::syntax::Node;
 use crate::text::{inert_json, one_line, squash};
 
@@ -14,29 +14,30 @@ impl Notes {
     pub fn add(&mut self, note: &str) {
         let note = one_line(note);
         if !note.is_empty() {
-            self.0.extend([if self.0.is_empty() { "" } else { "; " }, &note]);
+            let separator = if self.0.ends_with(['.', '…']) { " " } else { "; " };
+            self.0.extend([if self.0.is_empty() { "" } else { separator }, &note]);
         }
     }
 
     /// Leaves out a description that only repeats the name.
     pub fn describe(&mut self, name: &str, description: &str) {
         let repeats_name = description.len() <= name.len() + 8 && squash(description) == squash(name);
-        if !repeats_name && !self.0.contains(description) {
+        if !repeats_name && !self.0.contains(&*one_line(description)) {
             self.add(description);
         }
     }
 
-    pub fn facts(&mut self, name: &str, facts: &Facts) {
-        // FastAPI's titles only repeat names, but a Chinese title is a description.
-        let title = facts.title.filter(|title| !title.is_ascii());
-        self.describe(name, facts.description.or(title).unwrap_or_default());
-        self.add(
-            facts
-                .format
-                .filter(|format| !matches!(*format, "int32" | "double" | "float" | "binary"))
-                .unwrap_or_default(),
-        );
-        for (key, limit) in &facts.constraints {
+    /// All but the description. Formats that the type shows already, and limits that limit nothing, are left out.
+    pub fn facts(&mut self, facts: &Facts) {
+        let is_shown =
+            |format: &&str| matches!(*format, "int32" | "double" | "float" | "binary") || facts.is_long_integer();
+        self.add(facts.format.filter(|format| !is_shown(format)).unwrap_or_default());
+        let is_idle = |(key, limit): &&(&str, Node)| match *key {
+            "minLength" | "minItems" => limit.number() == Some(0.0),
+            "uniqueItems" => !facts.types.contains(&Type::Array),
+            _ => false,
+        };
+        for (key, limit) in facts.constraints.iter().filter(|constraint| !is_idle(constraint)) {
             self.add(&format!("{key} {}", limit.str().map_or_else(|| limit.source(), Into::into)));
         }
         if let Some(default) = facts.default {
@@ -76,7 +77,10 @@ impl Notes {
 
 /// A whole line, with its line break.
 pub fn comment(text: &str) -> String {
-    format!("// {}\n", defused(&one_line(text)))
+    let text = one_line(text);
+    // Chinese sets no space after a mark.
+    let space = if text.starts_with(|c: char| !c.is_ascii() && c.is_alphabetic()) { "" } else { " " };
+    ["//", space, &defused(&text), "\n"].concat()
 }
 
 /// `@ts-expect-error` and its kin are orders to the compiler.

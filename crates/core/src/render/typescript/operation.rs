@@ -1,16 +1,17 @@
 //! One operation as a header comment and the types of its request and responses.
 
+use super::layout::{declare, member};
 use super::notes::{Notes, comment, value};
-use super::types::{At, Writer, declare, member};
+use super::types::{At, Writer};
 use crate::document::{Location, Operation, Parameter, Payload, Response, SecurityScheme};
 use crate::text::squash;
 
 const PARAMETER_GROUPS: [(Location, &str); 5] = [
-    (Location::Path, "PathParams"),
-    (Location::Query, "QueryParams"),
-    (Location::Header, "HeaderParams"),
-    (Location::Cookie, "CookieParams"),
-    (Location::FormData, "FormParams"),
+    (Location::Path, "Path"),
+    (Location::Query, "Query"),
+    (Location::Header, "Headers"),
+    (Location::Cookie, "Cookies"),
+    (Location::FormData, "Form"),
 ];
 /// With no schema to go by, an example is all that a caller has.
 const MAX_LONE_EXAMPLE_BYTES: usize = 2000;
@@ -28,11 +29,12 @@ impl<'a> Writer<'_, 'a> {
         }
         for body in operation.parameters.iter().filter(|parameter| parameter.location == Location::Body) {
             let mut notes = Notes::default();
-            let name = if body.name == "body" { "" } else { body.name };
-            notes.add(&format!("{} body {name}", if body.required { "required" } else { "optional" }));
-            notes.add(&body.payload.media_types.join(", "));
+            let need = if body.required { "" } else { "optional " };
+            notes.add(
+                format!("{need}{}: {}", body.name, body.payload.media_types.join(", ")).trim_end_matches([':', ' ']),
+            );
             notes.describe(body.name, body.description);
-            self.payload(&format!("{prefix}RequestBody"), &body.payload, notes, out);
+            self.payload(&format!("{prefix}Body"), &body.payload, notes, out);
         }
         let mut bare = Vec::new();
         for (index, response) in operation.responses.iter().enumerate() {
@@ -56,7 +58,7 @@ impl<'a> Writer<'_, 'a> {
             }
         }
         if !bare.is_empty() {
-            out.push_str(&comment(&format!("No schema: {}", bare.join(", "))));
+            out.push_str(&comment(&format!("Also {}", bare.join(" "))));
         }
     }
 
@@ -88,12 +90,13 @@ impl<'a> Writer<'_, 'a> {
         for parameter in parameters {
             let (at, mut notes) = (At::new(parameter.name, 1), Notes::default());
             notes.describe(parameter.name, parameter.description);
-            let schema = self.graph.schema(parameter.payload.schema.as_slice());
+            let mut schema = self.graph.schema(parameter.payload.schema.as_slice());
+            schema.facts.description = schema.facts.description.filter(|own| *own != parameter.description);
             let code = self.expression(&schema, at, &mut notes);
             notes.add(&serialisation(parameter, &schema));
             notes.example(parameter.payload.example.filter(|_| schema.facts.choices.is_none()));
             notes.describe("", if parameter.deprecated { "deprecated" } else { "" });
-            member(at, parameter.required, &code, &notes, &mut members);
+            member(at.name, at.indent, parameter.required, &code, &notes, &mut members);
         }
         if !members.is_empty() {
             declare(&self.names.claim(name.into()), &format!("{{\n{members}}}"), notes, out);
@@ -117,18 +120,13 @@ impl<'a> Writer<'_, 'a> {
 
 fn header(operation: &Operation, out: &mut String) {
     let entry = operation.entry;
-    let id = entry.operation_id().map(|id| format!(" ({id})")).unwrap_or_default();
     let deprecated = if entry.is_deprecated() { " DEPRECATED" } else { "" };
-    out.push_str(&comment(&format!("{} {}{id}{deprecated}", entry.method, operation.request_path)));
+    out.push_str(&comment(&format!("{} {}{deprecated}", entry.method, operation.request_path)));
     let mut about = Notes::default();
     about.add(entry.summary());
     about.describe(entry.summary(), entry.description());
     out.push_str(&about.line(""));
 
-    // The request path holds the base path already; showing it twice would invite adding it twice.
-    let base = operation.request_path.strip_suffix(entry.path).unwrap_or_default();
-    let hosts = operation.servers.iter().filter_map(|server| server.trim_end_matches('/').strip_suffix(base));
-    let hosts: Vec<_> = hosts.filter(|host| !host.is_empty()).collect();
     let security = operation.security.as_ref().map(|alternatives| {
         let together = |all: &Vec<SecurityScheme>| {
             if all.is_empty() { "none".into() } else { all.iter().map(credential).collect::<Vec<_>>().join(" and ") }
@@ -145,9 +143,7 @@ fn header(operation: &Operation, out: &mut String) {
         .any(|response| !response.payload.media_types.is_empty() && response.payload.media_types == operation.produces);
     let produces =
         operation.produces.iter().copied().filter(|media_type| has_body && *media_type != "*/*").collect::<Vec<_>>();
-    for (label, text) in
-        [("Host", hosts.join(", ")), ("Auth", security.unwrap_or_default()), ("Returns", produces.join(", "))]
-    {
+    for (label, text) in [("Auth", security.unwrap_or_default()), ("Returns", produces.join(", "))] {
         if !text.is_empty() {
             out.push_str(&comment(&format!("{label}: {text}")));
         }

@@ -1,7 +1,9 @@
 //! Schemas as TypeScript types. Each model is declared once, nearest first, so cycles cost nothing.
 
+use super::layout::{declare, grouped, indent, member};
 use super::names::{Names, pascal_case, property_key};
 use super::notes::{Notes, value};
+use super::wording::Wording;
 use crate::document::schema::{Choices, Facts, Graph, Schema, Shape, Type};
 use crate::document::{Broken, Target};
 use crate::text::literal;
@@ -12,11 +14,13 @@ use std::collections::VecDeque;
 const MAX_INLINE_DEPTH: usize = 10;
 /// References into the middle of a schema repeat its text, so the output needs a bound of its own.
 const MAX_BYTES: usize = 48 << 20;
+const LONG_ANSWER_BYTES: usize = 2000;
 
 pub struct Writer<'g, 'a> {
     pub graph: &'g Graph<'a>,
     pub names: Names,
     pub warnings: indexmap::IndexSet<String>,
+    pub wording: Wording<'a>,
     pub has_int64: bool,
     /// The shapes that are sent, and those that are received. A field that goes one way is optional in the other.
     pub sent: Direction<'a>,
@@ -65,6 +69,7 @@ impl<'g, 'a> Writer<'g, 'a> {
             graph,
             names,
             warnings,
+            wording: Wording::default(),
             has_int64: false,
             sent,
             received,
@@ -77,7 +82,11 @@ impl<'g, 'a> Writer<'g, 'a> {
 
     /// Declares every model that has been referred to, and those that they lead to.
     pub fn declare_models(&mut self, out: &mut String) {
+        // The models that are waiting now are the ones that were asked about.
+        let mut nearest = self.undeclared.len();
         while let Some((identifier, pending)) = self.undeclared.pop_front() {
+            self.wording.is_brief = nearest == 0 && out.len() > LONG_ANSWER_BYTES;
+            nearest = nearest.saturating_sub(1);
             let (mut notes, at) = (Notes::default(), At::new(&identifier, 0));
             let code = match pending {
                 Pending::Nameless(schema) => self.structure(&schema, at, &mut notes),
@@ -86,10 +95,9 @@ impl<'g, 'a> Writer<'g, 'a> {
                     let mut schema = self.graph.schema(&[model.node]);
                     self.written_inline.remove(&schema.id());
                     schema.facts.title = schema.facts.title.filter(|title| *title != name);
-                    self.expression(&schema, At { name, ..at }, &mut notes)
+                    self.expression(&schema, At { name: name.rsplit('.').next().unwrap_or(name), ..at }, &mut notes)
                 }
             };
-            out.push('\n');
             declare(&identifier, &code, &notes, out);
         }
     }
@@ -106,12 +114,11 @@ impl<'g, 'a> Writer<'g, 'a> {
     /// The type of a value at one place. What the type cannot say goes into `notes`.
     pub fn expression(&mut self, schema: &Schema<'a>, at: At, notes: &mut Notes) -> String {
         let facts = schema.site.as_deref().unwrap_or(&schema.facts);
-        notes.facts(at.name, facts);
+        notes.describe(at.name, &self.wording.description(at.name, facts.wording()));
+        notes.facts(facts);
         if let Some(caveat) = facts.caveat() {
             self.warnings.insert(format!("{} is not fully described: {caveat}.", at.name));
         }
-        self.has_int64 |=
-            facts.format.is_some_and(|format| format.ends_with("int64")) && schema.facts.types.contains(&Type::Integer);
         let over_budget = (self.written_bytes > MAX_BYTES).then_some(Broken::OVER_BUDGET);
         let code = match (schema.broken.or(over_budget), schema.model) {
             (Some(broken), _) => self.gap(broken, at, notes),
@@ -171,6 +178,10 @@ impl<'g, 'a> Writer<'g, 'a> {
             own.push(match kind {
                 Type::File => "Blob".into(),
                 Type::String if facts.format == Some("binary") || is_binary_content(facts) => "Blob".into(),
+                Type::Integer if facts.is_long_integer() => {
+                    self.has_int64 = true;
+                    "int64".into()
+                }
                 Type::Integer => "number".into(),
                 Type::Array => self.array(schema, at, notes),
                 Type::Object => self.object(schema, at),
@@ -255,14 +266,14 @@ impl<'g, 'a> Writer<'g, 'a> {
                 && (inner.facts.read_only && self.sent.reaches(self.graph, schema)
                     || inner.facts.write_only && self.received.reaches(self.graph, schema));
             let before = code.len();
-            member(at, property.required && !goes_missing, &written, &notes, &mut code);
+            member(at.name, at.indent, property.required && !goes_missing, &written, &notes, &mut code);
             self.written_bytes += code.len() - before - written.len();
         }
-        let indent = "  ".repeat(at.indent);
+        let indent = indent(at.indent);
         if !values.is_empty() {
             // An index signature has to admit the named fields too.
             let widened = if values == ["unknown"] { "" } else { " | unknown" };
-            code.push_str(&format!("{indent}  [key: string]: {}{widened};\n", values.join(" | ")));
+            code.push_str(&format!("{indent}\t[key: string]: {}{widened}\n", values.join(" | ")));
         }
         code + &indent + "}"
     }
@@ -345,47 +356,4 @@ fn is_binary_content(facts: &Facts) -> bool {
         .constraints
         .iter()
         .any(|(key, value)| *key == "contentMediaType" && value.str() == Some("application/octet-stream"))
-}
-
-/// The first and last lines of a type hold all of its top level, unless it is several objects.
-fn top_level(code: &str) -> impl Iterator<Item = &str> {
-    let indent = code.rsplit('\n').next().map_or(0, |last| last.len() - last.trim_start().len());
-    code.split('\n')
-        .enumerate()
-        .filter(move |(index, line)| *index == 0 || !line[indent.min(line.len())..].starts_with(' '))
-        .map(|(_, line)| line)
-}
-
-fn grouped(code: &str) -> String {
-    if top_level(code).any(|line| line.contains(" | ") || line.contains(" & ")) {
-        format!("({code})")
-    } else {
-        code.into()
-    }
-}
-
-pub fn member(at: At, required: bool, code: &str, notes: &Notes, out: &mut String) {
-    let (indent, is_block) = ("  ".repeat(at.indent), code.contains('\n'));
-    let (above, beside) =
-        if is_block { (notes.line(&indent), String::new()) } else { (String::new(), notes.trailing()) };
-    out.extend([
-        above.as_str(),
-        &indent,
-        &*property_key(at.name),
-        if required { ": " } else { "?: " },
-        code,
-        ";",
-        &beside,
-        "\n",
-    ]);
-}
-
-pub fn declare(identifier: &str, code: &str, notes: &Notes, out: &mut String) {
-    if code.starts_with("{\n") && code.find("\n}") == Some(code.len() - 2) {
-        out.extend([notes.line("").as_str(), "export interface ", identifier, " ", code, "\n"]);
-    } else if code.contains('\n') {
-        out.extend([notes.line("").as_str(), "export type ", identifier, " = ", code, ";\n"]);
-    } else {
-        out.extend(["export type ", identifier, " = ", code, ";", &notes.trailing(), "\n"]);
-    }
 }
