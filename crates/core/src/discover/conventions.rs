@@ -5,8 +5,15 @@ use url::Url;
 
 const USUAL_PATHS: [&str; 6] =
     ["v3/api-docs/swagger-config", "swagger-resources", "v3/api-docs", "v2/api-docs", "openapi.json", "swagger.json"];
-const RARER_PATHS: [&str; 6] =
-    ["swagger/v1/swagger.json", "doc.json", "swagger/doc.json", "api/schema/", "api-docs/openapi.json", "openapi.yaml"];
+const RARER_PATHS: [&str; 7] = [
+    "swagger/v1/swagger.json",
+    "doc.json",
+    "swagger/doc.json",
+    "api/schema/",
+    "api-docs/openapi.json",
+    "openapi.yaml",
+    "services.json",
+];
 
 /// The context path or gateway prefix of a page: its directory, less a closing `swagger-ui/`.
 pub fn prefix(page: &Url) -> Url {
@@ -22,11 +29,12 @@ pub fn prefix(page: &Url) -> Url {
     prefix
 }
 
-/// The lists that Knife4j and Springfox load without naming them in the page.
-pub fn implied_lists(page: &Page) -> Vec<Url> {
+/// What a UI loads without naming it in the page.
+pub fn implied(page: &Page) -> Vec<Url> {
     let paths = match page.kind {
         ApiDocumentType::Knife4jUi => &USUAL_PATHS[..2],
         _ if page.is_springfox => &USUAL_PATHS[1..2],
+        _ if page.has_bare_settings => return page.url.join("?format=openapi").into_iter().collect(),
         _ => &[],
     };
     under(&prefix(&page.url), paths).collect()

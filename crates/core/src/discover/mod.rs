@@ -6,10 +6,11 @@ mod leads;
 mod page;
 mod reply;
 mod script;
+mod settings;
 mod trail;
 
 pub use group::{DEFAULT_GROUP, Group, OTHER_ROUTES};
-pub use page::ApiDocumentType;
+pub use page::{ApiDocumentType, Page};
 pub use reply::Spec;
 
 use crate::address::Address;
@@ -17,7 +18,6 @@ use crate::error::{Error, Result, Stage};
 use crate::fetch::{Fetched, Visit};
 use group::Location;
 use http::header::{HeaderMap, HeaderValue, REFERER};
-use page::Page;
 use reply::{Reply, judge};
 use std::sync::Arc;
 use url::Url;
@@ -160,12 +160,4 @@ impl<'a> Site<'a> {
         };
         Error::document(format!("{} is not an API document: {what}.", crate::address::redact(url.as_str())))
     }
-}
-
-/// Runs the page and script readers on any text, for fuzzing.
-#[doc(hidden)]
-pub fn read_page_for_fuzzing(text: &str) -> bool {
-    let mut leads = leads::Leads::default();
-    leads.read_script(text);
-    Url::parse("http://docs.example/a/").is_ok_and(|url| Page::read(&url, text).leads.is_empty() && leads.is_empty())
 }

@@ -1,6 +1,6 @@
 //! Reads an HTML page: which UI it is, what it says about its document, and which scripts may say more.
 
-use super::leads::{Leads, Source};
+use super::leads::Leads;
 use crate::text::has_any;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use serde::Serialize;
@@ -61,10 +61,12 @@ pub struct Page {
     /// What relative addresses resolve against.
     pub base: Url,
     pub kind: ApiDocumentType,
-    pub leads: Leads,
+    pub(super) leads: Leads,
     /// All inline scripts together, since they share their variables.
     pub code: String,
     pub is_springfox: bool,
+    /// drf-yasg's mark. If nothing names a document, the page itself serves it on request.
+    pub has_bare_settings: bool,
     pub has_password_field: bool,
     scripts: Vec<Url>,
 }
@@ -78,6 +80,7 @@ impl Page {
             leads: Leads::default(),
             code: String::new(),
             is_springfox: false,
+            has_bare_settings: false,
             has_password_field: false,
             scripts: Vec::new(),
         };
@@ -147,10 +150,7 @@ impl Page {
             return self.leads.read_script(text);
         }
         self.leads.read_settings(text);
-        // drf-yasg names no address: its page serves the document when asked for this format.
-        if self.leads.is_empty() && matches!(id.as_str(), "swagger-settings" | "redoc-settings") {
-            self.leads.documents.push(Source::Written { address: "?format=openapi".into(), computed: false });
-        }
+        self.has_bare_settings |= matches!(id.as_str(), "swagger-settings" | "redoc-settings");
     }
 }
 

@@ -25,7 +25,7 @@ pub async fn behind_page(site: &mut Site<'_>, mut page: Page) -> Result<Vec<Grou
     {
         return follow(site, &page, &Source::Written { address, computed: false }).await;
     }
-    let implied = conventions::implied_lists(&page);
+    let implied = conventions::implied(&page);
     if page.leads.is_empty() && implied.is_empty() {
         read_scripts(site, &mut page).await?;
     }
