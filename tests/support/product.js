@@ -10,7 +10,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import platform from "../../npm/platform.cjs";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const BINARY = platform.locate("binary");
+export const BINARY = join(ROOT, "npm/native", platform.fileNames(process.platform).binary);
 export const LAUNCHER = join(ROOT, "npm/cli.cjs");
 export const VERSION = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).version;
 export const LINUX_ONLY = { skip: process.platform !== "linux" };
