@@ -21,7 +21,8 @@ test("every UI's deep link", async (t) => {
   for (const route of ["/Pet%20Store/get_pets__id_", "tag/Pet-Store/paths/~1pets~1%7Bid%7D/get", "tag/pet-store/GET/pets/{id}", "doc/tag/pet-store/get/pets/{id}", "get-/pets/-id-", "/paths/pets-id/get"]) {
     assert.equal(await find({ docsUrl: `${unnamed}#${route}` }), "GET /pets/{id}", route);
   }
-  const { origin } = await site(t, knife4j({ a: pets(), b: anonymous }));
+  const { origin } = await site(t, { ...knife4j({ a: pets(), b: anonymous }), "/e/operations/getPet": '<elements-api apiDescriptionUrl="/spec">', "/spec": pets() });
+  assert.equal(await find({ docsUrl: `${origin}/e/operations/getPet` }), "GET /pets/{id}");
   assert.equal(await find({ docsUrl: `${origin}/doc.html#/b/Pet Store/${createHash("md5").update("/pets/{id}GET").digest("hex")}` }), "GET /pets/{id}");
   assert.equal((await candidates({ docsUrl: `${named}#/Pet%20Store/getPets` }))[0], "PATH_NOT_FOUND");
   await assert.rejects(find({ docsUrl: `${named}#/Pet%20Store` }), { code: "INVALID_CLI_ARGUMENT" });
@@ -77,7 +78,7 @@ test("search reads plain words in either language", async (t) => {
   ]) {
     assert.equal(label((await service.search({ docsUrl, keyword })).data.items[0]), expected, keyword);
   }
-  for (const keyword of ["xqzv wkjh", "魑魅魍魉", "!!!"]) assert.deepEqual((await service.search({ docsUrl, keyword })).data.items, [], keyword);
+  for (const keyword of ["xqzv wkjh", "purple older dishwater", "魑魅魍魉", "!!!"]) assert.deepEqual((await service.search({ docsUrl, keyword })).data.items, [], keyword);
 });
 
 test("a hit says why it matched", async (t) => {

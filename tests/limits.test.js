@@ -65,3 +65,14 @@ test("inheritance that multiplies fields is cut off, not followed", async (t) =>
   assert.match(reply.warnings[0], /limit of one call/);
   if (process.platform === "linux") assert.ok(megabytes(pid, "VmHWM") < 100);
 });
+
+test("so are shared parameters, headers and enums that multiply", async (t) => {
+  const Long = { enum: Array.from({ length: 20_000 }, (_, index) => `value ${index}`) };
+  const shared = { description: "Shared", headers: many(2000, (index) => [`h${index}`, { schema: ref("Long") }]) };
+  const get = { responses: many(2000, (index) => [`s${index}`, { $ref: "#/x-shared" }]) };
+  const query = { docsUrl: await hosted(t, openapi({ "/x": { get } }, { Long }, { "x-shared": shared })), path: "/x" };
+  const { succeed, pid } = await connect(t);
+  assertWithin(await succeed("get_api_by_path", query));
+  if (process.platform === "linux") assert.ok(megabytes(pid, "VmHWM") < 300);
+  assert.match((await new ApiDocsService().getByPath(query)).warnings.join(), /limit of one operation[^]*limit of one call/);
+});

@@ -33,7 +33,7 @@ for (const { file, count } of corpus().filter((document) => !document.file.inclu
       const label = `${method} ${path}`;
       const [json, typescript] = await Promise.all([succeed("get_api_by_path", { docsUrl, path, method }), pages("get_api_by_path", { docsUrl, path, method })]);
       for (const reply of [json, ...typescript]) assert.ok(reply.bytes <= CAP && Buffer.byteLength(reply.text) <= CAP, label);
-      assert.doesNotMatch(json.warnings.join(), /passed the size cap/, label);
+      assert.doesNotMatch(json.warnings.join(), /cut at the size cap/, label);
       const code = typescript.map(({ data }) => data.typescript).join("");
       for (const name of namesIn(document.getOperation(path, method))) assert.ok(code.includes(name), `${label} lacks ${name}`);
       sources.push(code);

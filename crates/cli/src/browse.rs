@@ -4,6 +4,7 @@ use crate::arguments::Browse;
 use crate::output;
 use rmcp::model::object;
 use serde_json::json;
+use swagger_docs_core::document::METHODS;
 use swagger_docs_core::error::Result;
 use swagger_docs_core::tools::{Body, Caller, Service, Tool};
 
@@ -28,7 +29,9 @@ pub async fn browse(service: Service, command: Browse) -> Result<()> {
             json!({"keyword": words.join(" "), "page": paging.page, "pageSize": paging.page_size}),
         ),
         Browse::Show { url, method, path, options } => {
-            let (method, path) = if path.is_some() { (method, path) } else { (None, method) };
+            let is_method = |word: &String| METHODS.iter().any(|known| known.eq_ignore_ascii_case(word));
+            let (method, path) =
+                if path.is_some() || method.as_ref().is_some_and(is_method) { (method, path) } else { (None, method) };
             (Tool::GetByPath, url, options, json!({"method": method, "path": path}))
         }
         Browse::Model { url, name, options } => (Tool::GetModel, url, options, json!({"name": name})),

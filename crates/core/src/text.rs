@@ -34,6 +34,11 @@ pub fn plain(text: &str) -> String {
     out
 }
 
+/// The same for text that is to be copied, such as a path: only what could load, link or hide something is escaped.
+pub fn unlinked(text: &str) -> String {
+    one_line(text).replace('<', r"\<").replace('`', r"\`").replace("](", r"]\(")
+}
+
 /// At most `limit` characters, and an ellipsis if there were more.
 pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
     match text.char_indices().nth(limit) {

@@ -2,9 +2,9 @@
 //!
 //! A failure is a JavaScript error whose message is the core's error as JSON; `npm/native.js` makes it an `AppError`.
 
-mod client;
-mod document;
-mod session;
+pub mod client;
+pub mod document;
+pub mod session;
 
 use napi_derive::napi;
 use swagger_docs_core::error::Error;

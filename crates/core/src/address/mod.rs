@@ -52,10 +52,7 @@ impl Address {
     }
 
     fn split(mut url: Url) -> Self {
-        // Elements and Scalar can keep their route in the page's path instead of the fragment.
-        let in_path = ["/tag/", "/operations/", "/paths/"].iter().find_map(|mark| url.path().find(mark));
-        let route = url.fragment().or(in_path.map(|start| &url.path()[start..])).unwrap_or_default();
-        let route = percent_decode(route).trim_start_matches(['!', '/']).to_owned();
+        let route = percent_decode(url.fragment().unwrap_or_default()).trim_start_matches(['!', '/']).to_owned();
         url.set_fragment(None);
         Self { url, route }
     }

@@ -47,7 +47,7 @@ impl Group {
 
 /// The entries of a `swagger-resources` array or of a `swagger-config` object. Empty if this is neither.
 pub(super) fn read_list(list: Node, list_url: &Url, resolve: impl Fn(&str) -> Vec<Url>) -> Vec<Group> {
-    let entries: Vec<_> = match list.get("urls").filter(|urls| urls.len() > 0) {
+    let entries: Vec<_> = match list.get("urls").filter(|urls| !urls.is_empty()) {
         Some(urls) => urls.items().collect(),
         None if list.is_array() => list.items().filter(|entry| is_resource(*entry, list_url)).collect(),
         None if is_config(list, list_url) => vec![list],

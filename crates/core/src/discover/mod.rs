@@ -19,6 +19,7 @@ use crate::fetch::{Fetched, Visit};
 use group::Location;
 use http::header::{HeaderMap, HeaderValue, REFERER};
 use reply::{Reply, judge};
+use std::borrow::Cow;
 use std::sync::Arc;
 use url::Url;
 
@@ -71,6 +72,17 @@ impl<'a> Site<'a> {
     /// The group that the pasted link names, whether or not the site has it.
     pub fn linked_group(&self) -> Option<String> {
         group::linked_name(&self.groups, self.address, self.route_starts_with_group())
+    }
+
+    /// The route inside the UI. Elements and Scalar can keep theirs in the page's path instead of the fragment.
+    pub fn route(&self) -> Cow<'_, str> {
+        let (path, routes_by_path) =
+            (self.url.path(), matches!(self.kind, ApiDocumentType::Scalar | ApiDocumentType::StoplightElements));
+        let start = ["/tag/", "/operations/", "/paths/"].iter().find_map(|mark| path.find(mark));
+        match start.filter(|_| routes_by_path && self.address.route.is_empty()) {
+            Some(slash) => crate::text::percent_decode(&path[slash + 1..]),
+            None => Cow::Borrowed(&self.address.route),
+        }
     }
 
     pub fn route_starts_with_group(&self) -> bool {

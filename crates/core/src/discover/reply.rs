@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use url::Url;
 
 /// From this size, work is worth a hand-over to another thread.
-const THREAD_WORTHY_BYTES: usize = 64 << 10;
+const THREAD_WORTHY_BYTES: usize = 192 << 10;
 
 /// An API document, parsed and traceable.
 pub struct Spec {

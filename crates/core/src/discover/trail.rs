@@ -11,6 +11,7 @@ use crate::text::{clip, wire_name};
 use futures::StreamExt;
 use futures::future::join_all;
 use http::HeaderMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use url::Url;
 
 /// As many as a browser opens to one server.
@@ -123,13 +124,19 @@ impl Attempts {
     /// Requests go out together, but the choice follows the list's order, not the order of the replies.
     async fn first_found(&mut self, site: &Site<'_>, mut urls: Vec<Url>) -> Option<(Url, Vec<Group>)> {
         urls.retain(|url| site.visit.is_local(url) && self.0.iter().all(|(tried, _)| tried != url));
+        // Once the server has hung, what is under way is still heard, but nothing more is asked.
+        let has_hung = AtomicBool::new(false);
         let attempt = async |url: Url| {
+            if has_hung.load(Ordering::Relaxed) {
+                return None;
+            }
             let reply = site.read(&url, &HeaderMap::new(), Stage::DiscoverSpec).await;
-            (url, reply.and_then(|reply| site.groups_in(reply)))
+            has_hung.fetch_or(reply.as_ref().is_err_and(|error| error.code == Code::RequestTimeout), Ordering::Relaxed);
+            Some((url, reply.and_then(|reply| site.groups_in(reply))))
         };
-        let mut replies =
-            futures::stream::iter(urls.into_iter().map(attempt).collect::<Vec<_>>()).buffered(PARALLEL_REQUESTS);
-        while let Some((url, outcome)) = replies.next().await {
+        let attempts: Vec<_> = urls.into_iter().map(attempt).collect();
+        let mut replies = futures::stream::iter(attempts).buffered(PARALLEL_REQUESTS);
+        while let Some((url, outcome)) = replies.next().await.flatten() {
             match outcome {
                 Ok(groups) => return Some((url, groups)),
                 Err(error) => self.0.push((url, error)),

@@ -32,7 +32,7 @@ impl<'a> Document<'a> {
         if !self.is_swagger2() {
             let declared = [entry.node, entry.item, self.root]
                 .into_iter()
-                .find_map(|at| at.get("servers").filter(|list| list.len() > 0));
+                .find_map(|at| at.get("servers").filter(|list| !list.is_empty()));
             return declared.into_iter().flat_map(Node::items).filter_map(|server| self.server_url(server)).collect();
         }
         let base = as_base(self.root.text("basePath"));
@@ -131,7 +131,7 @@ fn security_scheme(name: &str, definition: Option<Node>, scopes: Node) -> Securi
         location: location.map(Into::into),
         parameter: parameter.map(Into::into),
         scheme,
-        scopes: (scopes.len() > 0).then(|| scopes.strings().map(Into::into).collect()),
+        scopes: (!scopes.is_empty()).then(|| scopes.strings().map(Into::into).collect()),
         description: text("description").map(Into::into),
     }
 }

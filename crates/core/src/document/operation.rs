@@ -3,6 +3,10 @@
 use super::{Document, Entry, SecurityScheme};
 use crate::syntax::{Node, OrderedMap};
 use serde::Serialize;
+use std::rc::Rc;
+
+/// References let a few bytes stand for many parameters, responses and headers, so their text is bounded in sum.
+const MAX_OPERATION_BYTES: usize = 4 << 20;
 
 pub struct Operation<'a> {
     pub entry: &'a Entry<'a>,
@@ -59,12 +63,12 @@ pub struct Response<'a> {
     pub status: &'a str,
     pub description: &'a str,
     pub payload: Payload<'a>,
-    pub headers: Vec<Parameter<'a>>,
+    pub headers: Rc<[Parameter<'a>]>,
 }
 
 impl<'a> Document<'a> {
     pub fn operation(&self, entry: &'a Entry<'a>) -> Operation<'a> {
-        let mut lowering = Lowering { document: self, entry, warnings: Vec::new() };
+        let mut lowering = Lowering { document: self, entry, warnings: Vec::new(), room: Some(MAX_OPERATION_BYTES) };
         let (parameters, responses) = (lowering.parameters(), lowering.responses());
         let in_use = |key, payloads: Vec<&Payload<'a>>| {
             let all = lowering
@@ -87,6 +91,7 @@ struct Lowering<'d, 'a> {
     document: &'d Document<'a>,
     entry: &'a Entry<'a>,
     warnings: Vec<String>,
+    room: Option<usize>,
 }
 
 impl<'a> Lowering<'_, 'a> {
@@ -164,7 +169,12 @@ impl<'a> Lowering<'_, 'a> {
             self.expect(self.entry.node, "responses", Node::is_object).map(Node::members).unwrap_or_default();
         for (status, site) in declared.into_iter().filter(|(status, _)| !status.starts_with("x-")) {
             let Some(node) = self.object(site, &format!("Response {status}")) else {
-                responses.push(Response { status, description: "", payload: Payload::default(), headers: Vec::new() });
+                responses.push(Response {
+                    status,
+                    description: "",
+                    payload: Payload::default(),
+                    headers: Rc::default(),
+                });
                 continue;
             };
             let header = |(name, site)| {
@@ -172,13 +182,9 @@ impl<'a> Lowering<'_, 'a> {
                 Some(self.holder(name, Location::Header, site, node))
             };
             let headers: Vec<_> = node.map("headers").into_iter().filter_map(header).collect();
-            let (description, payloads) = (description(site, node), self.payloads(node, "produces").into_iter());
-            responses.extend(payloads.map(|payload| Response {
-                status,
-                description,
-                payload,
-                headers: headers.clone(),
-            }));
+            let (description, headers) = (description(site, node), Rc::<[_]>::from(headers));
+            let response = |payload| Response { status, description, payload, headers: headers.clone() };
+            responses.extend(self.payloads(node, "produces").into_iter().map(response));
         }
         responses
     }
@@ -208,7 +214,7 @@ impl<'a> Lowering<'_, 'a> {
                 let payload = distinct.entry(key).or_insert(Payload { schema, is_stream, ..Payload::default() });
                 payload.media_types.push(media_type);
                 payload.example = payload.example.or_else(|| example(media));
-                payload.encoding = payload.encoding.or(media.get("encoding").filter(|encoding| encoding.len() > 0));
+                payload.encoding = payload.encoding.or(media.get("encoding").filter(|encoding| !encoding.is_empty()));
             }
         }
         distinct.into_values().collect()
@@ -220,8 +226,12 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     fn object(&mut self, site: Node<'a>, what: &str) -> Option<Node<'a>> {
+        let room = self.room?;
         match self.document.references.follow(site) {
-            Ok(node) if node.is_object() => Some(node),
+            Ok(node) if node.is_object() => {
+                self.room = room.checked_sub(200 + description(site, node).len() + node.text("name").len());
+                self.room.map(|_| node).or_else(|| self.skip("What follows passes the limit of one operation"))
+            }
             Ok(_) => self.skip(&format!("{what} is malformed")),
             Err(broken) => self.skip(&format!("{what} cannot be read ({broken})")),
         }
@@ -229,7 +239,7 @@ impl<'a> Lowering<'_, 'a> {
 
     /// PHP writes an empty object as `[]`, so an empty collection of either kind is no fault.
     fn expect(&mut self, owner: Node<'a>, key: &str, has_shape: fn(Node<'a>) -> bool) -> Option<Node<'a>> {
-        let value = owner.get(key).filter(|value| value.len() > 0 || value.scalar().is_some())?;
+        let value = owner.get(key).filter(|value| !value.is_empty() || value.scalar().is_some())?;
         if has_shape(value) { Some(value) } else { self.skip(&format!("\"{key}\" is malformed")) }
     }
 

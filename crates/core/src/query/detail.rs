@@ -15,6 +15,8 @@ const MAX_WARNINGS: usize = 40;
 /// What all the trees of one call may weigh together, and what one may.
 const CALL_BYTES: usize = 12 << 20;
 const TREE_BYTES: usize = 2 << 20;
+/// Enough for the parameters of any real operation, however little room its trees have.
+const LEAST_SPARE_BYTES: usize = 256 << 10;
 
 #[skip_serializing_none]
 #[derive(Clone, Serialize)]
@@ -92,7 +94,8 @@ pub fn tree_count(operation: &Operation) -> usize {
 
 impl ApiOperationDocumentation {
     pub fn new<'a>(graph: &Graph<'a>, operation: &Operation<'a>, room: Room) -> Self {
-        let mut builder = Builder { graph, room, spare: CALL_BYTES, warnings: operation.warnings.clone() };
+        let spare = (room.bytes * 32).clamp(LEAST_SPARE_BYTES, CALL_BYTES + TREE_BYTES);
+        let mut builder = Builder { graph, room, spare, warnings: operation.warnings.clone() };
         let parameters =
             operation.parameters.iter().map(|parameter| builder.parameter(parameter, Direction::Request)).collect();
         let responses = operation.responses.iter().map(|response| builder.response(response)).collect();
@@ -142,11 +145,15 @@ impl<'a> Builder<'_, 'a> {
         direction: Direction,
         owner: impl Fn() -> String,
     ) -> (Option<String>, SchemaAnalysis) {
-        let schema = payload.schema.map(|node| self.graph.schema(&[node]));
+        if self.spare == 0 && payload.schema.is_some() {
+            self.warnings.push(format!("{} is not described: the operation passes the limit of one call.", owner()));
+        }
+        let schema = payload.schema.filter(|_| self.spare > 0).map(|node| self.graph.schema(&[node]));
         let name = schema.as_ref().and_then(|schema| schema.name()).map(Into::into);
         let analysis =
             analyze(self.graph, schema, direction, Room { bytes: self.room.bytes.min(self.spare), ..self.room });
-        self.spare = self.spare.saturating_sub(analysis.flat_fields.iter().map(|field| field.weight()).sum());
+        let fields = analysis.flat_fields.iter().chain(analysis.schema_tree.iter().map(|root| &root.field));
+        self.spare = self.spare.saturating_sub(fields.map(|field| field.weight()).sum());
         self.warnings.extend(analysis.caveats.warnings.iter().map(|warning| format!("{}: {warning}", owner())));
         (name, analysis)
     }
@@ -195,7 +202,12 @@ impl<'a> Builder<'_, 'a> {
             stream: payload.is_stream.then_some(true),
             example: payload.example.and_then(short_example),
             headers: non_empty(
-                response.headers.iter().map(|header| self.parameter(header, Direction::Response)).collect(),
+                response
+                    .headers
+                    .iter()
+                    .take(if self.spare > 0 { usize::MAX } else { 0 })
+                    .map(|header| self.parameter(header, Direction::Response))
+                    .collect(),
             ),
             analysis,
         }

@@ -278,9 +278,11 @@ impl<'a> Expansion<'_, 'a> {
         let mut facts = ValueFacts::new(&schema.facts, element.as_ref().map(|element| &element.facts));
         facts.item_type = element.as_ref().map(|element| self.type_name(element));
         // A model's title is its name.
-        let description =
-            if schema.model.is_some() { schema.facts.description.unwrap_or_default() } else { schema.facts.wording() };
-        (r#type, self.room.description(description), facts)
+        let wording = |one: &Schema<'a>| {
+            if one.model.is_some() { one.facts.description.unwrap_or_default() } else { one.facts.wording() }
+        };
+        let description = [schema].into_iter().chain(&element).map(wording).find(|text| !text.is_empty());
+        (r#type, self.room.description(description.unwrap_or_default()), facts)
     }
 
     fn type_name(&self, schema: &Schema<'a>) -> String {

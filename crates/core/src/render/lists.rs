@@ -2,7 +2,7 @@
 
 use crate::query::list::{ApiCategory, ApiOperationSummary, Paginated, Pagination};
 use crate::query::search::MatchedField;
-use crate::text::{clip, one_line, plain, wire_name};
+use crate::text::{clip, plain, unlinked, wire_name};
 
 pub fn categories(page: &Paginated<ApiCategory>) -> String {
     let lines =
@@ -14,10 +14,8 @@ pub fn operations(page: &Paginated<ApiOperationSummary>) -> String {
     page.items.iter().map(operation).chain([footer(page.pagination, "operations")]).collect()
 }
 
-/// An agent copies the path from here, so it is escaped only if it could be taken for markup.
 pub fn label(method: &str, path: &str) -> String {
-    let path = if path.contains(['<', '`']) || path.contains("](") { plain(path) } else { one_line(path).into() };
-    format!("{} {path}", plain(method))
+    unlinked(&format!("{method} {path}"))
 }
 
 pub fn operation(item: &ApiOperationSummary) -> String {
@@ -30,7 +28,7 @@ pub fn operation(item: &ApiOperationSummary) -> String {
     if let Some(places) = &item.matched_fields {
         let place = |place: &MatchedField| match (place, &item.matched_parameter, &item.matched_field_path) {
             (MatchedField::Parameter, Some(name), _) | (MatchedField::Field, _, Some(name)) => {
-                format!("{} {}", wire_name(place), plain(name).replace(r"\[\]", "[]").replace(r"{\*}", "{*}"))
+                format!("{} {}", wire_name(place), unlinked(name))
             }
             _ => wire_name(place),
         };

@@ -69,6 +69,11 @@ impl<'a> Node<'a> {
         self.str().into_iter().chain(self.items().filter_map(Self::str))
     }
 
+    /// True of a scalar too.
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
     pub fn len(self) -> usize {
         self.0.as_object().map(|object| object.len()).or(self.0.as_array().map(|array| array.len())).unwrap_or(0)
     }

@@ -55,7 +55,7 @@ impl Writer {
         match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let is_plain = matches!(style, ScalarStyle::Plain { .. })
-                    && !tag.is_some_and(|tag| tag.core_suffix() == Some("str"));
+                    && tag.is_none_or(|tag| tag.core_suffix() != Some("str"));
                 match self.open.last_mut() {
                     Some(frame) if frame.next == Slot::Key && is_plain && value == "<<" => {
                         frame.next = Slot::MergeSource;

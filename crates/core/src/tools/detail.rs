@@ -84,9 +84,9 @@ pub fn operation<'a>(
 ) -> Result<Answer> {
     let (graph, operation) = (Graph::new(&document.references), document.operation(located.entry));
     let code = || {
-        let TypeScript { code, warnings } = typescript::operations(&graph, std::slice::from_ref(&operation), false);
-        let matched = located.matched_by.as_ref().map(|how| comment(&format!("Matched by {how}")));
-        TypeScript { code: matched.unwrap_or_default() + &code, warnings }
+        let mut typescript = typescript::operations(&graph, std::slice::from_ref(&operation), false);
+        typescript.code.extend(located.matched_by.iter().map(|how| comment(&format!("Matched by {how}"))));
+        typescript
     };
     let mut context = context.clone();
     if view.format == Format::TypeScript {

@@ -11,7 +11,7 @@ use crate::query::detail::ApiOperationDocumentation;
 use crate::query::list::{ApiCategory, ApiOperationSummary, Paginated};
 use crate::render::typescript::comment;
 use crate::settings::Language;
-use crate::text::{clip, now, one_line, plain};
+use crate::text::{clip, now, one_line, plain, unlinked};
 use serde::Serialize;
 use serde_json::{Value, json};
 use serde_with::skip_serializing_none;
@@ -196,7 +196,7 @@ impl Answer {
                 [code.clone()].into_iter().chain(origins).chain([comment(&self.envelope.source_notice)]).collect()
             }
             Body::Prose(prose) => {
-                let warnings: String = warnings.map(|warning| format!("Warning: {}\n", plain(warning))).collect();
+                let warnings: String = warnings.map(|warning| format!("Warning: {}\n", unlinked(warning))).collect();
                 format!("{prose}{warnings}{}\n", self.envelope.source_notice)
             }
         }

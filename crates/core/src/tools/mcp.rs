@@ -5,7 +5,7 @@ use super::envelope::{failure, shown};
 use super::{Caller, JsonObject, Service, size};
 use crate::error::{Error, Result};
 use crate::settings::Language;
-use crate::text::wire_name;
+use crate::text::{unlinked, wire_name};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig, ToolAnnotations, object,
@@ -36,7 +36,7 @@ impl McpServer {
             Ok(answer) => (serde_json::to_value(&answer.envelope).unwrap_or_default(), answer.text()),
             Err(error) => {
                 let next = error.next_action().map(|action| format!("\nNext action: {}", wire_name(&action)));
-                (failure(error, Language::detect()), error.to_string() + &next.unwrap_or_default())
+                (failure(error, Language::detect()), unlinked(&error.to_string()) + &next.unwrap_or_default())
             }
         };
         size::force_within(&mut envelope, cap);

@@ -101,7 +101,8 @@ impl Service {
         let visit = self.client.visit(&address.url);
         let site = Site::discover(&visit, &address).await?;
         let mut context = self.context(url, &site, caller);
-        let link = Link::new(&address.route, site.route_starts_with_group());
+        let route = site.route();
+        let link = Link::new(&route, site.route_starts_with_group());
 
         let (group, unused) = match question {
             Question::Search { keyword } if group == Some(ALL_GROUPS) && site.groups.len() > 1 => {

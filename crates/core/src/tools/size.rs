@@ -44,36 +44,37 @@ pub fn is_within(value: &impl Serialize, cap: usize) -> bool {
     measure(value, cap).is_some()
 }
 
-/// The last resort, for a thousand parameters or groups: long texts and lists lose their ends until the reply fits.
+/// The last resort, for a thousand parameters or groups: texts lose their ends, then lists do, until the reply fits.
 pub fn force_within(envelope: &mut Value, cap: usize) {
-    let warning = "This reply passed the size cap, so long texts and lists in it were cut. The TypeScript form, page by page, is whole.";
-    let mut limit = 512;
-    while !is_within(envelope, cap) && limit > 0 {
-        shorten(envelope, limit);
+    let warning = "Long texts and lists in this reply were cut at the size cap.";
+    let lists = (0..10).rev().map(|power| (100, (1 << power) - 1));
+    for (characters, items) in [(1000, usize::MAX), (200, usize::MAX)].into_iter().chain(lists) {
+        if is_within(envelope, cap) {
+            return;
+        }
+        let is_dire = items < 4;
+        let parts =
+            envelope.as_object_mut().into_iter().flatten().filter(|(key, _)| is_dire || !key.starts_with("source"));
+        parts.for_each(|(_, part)| shorten(part, characters, items));
         if let Some(warnings) =
             envelope["warnings"].as_array_mut().filter(|all| all.first().is_none_or(|first| first != warning))
         {
             warnings.insert(0, warning.into());
         }
         envelope["completeness"] = "partial".into();
-        limit /= 2;
     }
 }
 
-fn shorten(value: &mut Value, limit: usize) {
+fn shorten(value: &mut Value, characters: usize, items: usize) {
     match value {
-        Value::String(text) => *text = clip(text, 140 + 2 * limit).into(),
-        Value::Array(items) => {
-            items.truncate(limit);
-            items.iter_mut().for_each(|item| shorten(item, limit));
+        Value::String(text) => *text = clip(text, characters).into(),
+        Value::Array(list) => {
+            list.truncate(items);
+            list.iter_mut().for_each(|item| shorten(item, characters, items));
         }
         Value::Object(members) => {
-            let mut position = 0;
-            members.retain(|key, _| {
-                position += 1;
-                position <= 24 + limit && key.len() < 140 + 2 * limit
-            });
-            members.iter_mut().filter(|(key, _)| *key != "typescript").for_each(|(_, member)| shorten(member, limit));
+            let inner = members.iter_mut().filter(|(key, _)| *key != "typescript");
+            inner.for_each(|(_, member)| shorten(member, characters, items));
         }
         _ => {}
     }

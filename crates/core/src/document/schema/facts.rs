@@ -87,7 +87,7 @@ pub enum Choices<'a> {
 }
 
 impl<'a> Choices<'a> {
-    pub fn len(self) -> usize {
+    pub fn count(self) -> usize {
         match self {
             Self::Const(_) => 1,
             Self::Enum { values, .. } | Self::Constants(values) => values.len(),
@@ -95,7 +95,7 @@ impl<'a> Choices<'a> {
     }
 
     pub fn values(self) -> impl Iterator<Item = Node<'a>> {
-        (0..self.len()).filter_map(move |index| match self {
+        (0..self.count()).filter_map(move |index| match self {
             Self::Const(value) => Some(value),
             Self::Enum { values, .. } => values.at(index),
             Self::Constants(variants) => variants.at(index)?.get("const"),
@@ -157,7 +157,7 @@ impl<'a> Facts<'a> {
             "examples" => self.example = self.example.or(value.at(0)),
             "const" => self.choices = Some(Choices::Const(value)),
             "enum" if !value.is_array() => self.malformed = Some(key),
-            "enum" if value.len() > 0 => self.choices = Some(Choices::Enum { values: value, owner }),
+            "enum" if !value.is_empty() => self.choices = Some(Choices::Enum { values: value, owner }),
             "nullable" | "x-nullable" => self.nullable |= is_on(),
             "readOnly" => self.read_only = is_on(),
             "writeOnly" => self.write_only = is_on(),
@@ -206,7 +206,7 @@ impl<'a> Facts<'a> {
         self.title = self.title.or(base.title);
         self.default = self.default.or(base.default);
         self.example = self.example.or(base.example);
-        self.choices = self.choices.into_iter().chain(base.choices).min_by_key(|choices| choices.len());
+        self.choices = self.choices.into_iter().chain(base.choices).min_by_key(|choices| choices.count());
         self.malformed = self.malformed.or(base.malformed);
         self.nullable |= base.nullable;
         self.read_only |= base.read_only;

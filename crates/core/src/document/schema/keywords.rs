@@ -24,7 +24,7 @@ impl<'a> Keywords<'a> {
         let mut own = Self::default();
         if !node.is_object() {
             own.facts.forbidden = node.bool() == Some(false);
-            let is_empty = node.is_array() && node.len() == 0;
+            let is_empty = node.is_array() && node.is_empty();
             own.facts.malformed = (node.bool().is_none() && !is_empty).then_some("schema");
         }
         for (key, value) in node.entries().filter(|(_, value)| !value.is_null()) {
@@ -37,9 +37,9 @@ impl<'a> Keywords<'a> {
                 "oneOf" | "anyOf" => own.read_union(key, value),
                 "discriminator" => own.discriminator = Some(value),
                 "properties" => own.properties = own.expect(key, value, value.is_object()),
-                "required" => own.required = Some(value).filter(|names| names.len() > 0),
+                "required" => own.required = Some(value).filter(|names| !names.is_empty()),
                 "prefixItems" => own.tuple = own.expect(key, value, value.is_array()),
-                "items" if value.is_array() && value.len() > 0 => own.tuple = Some(value),
+                "items" if value.is_array() && !value.is_empty() => own.tuple = Some(value),
                 "items" | "additionalItems" => own.items = is_open().then_some(value),
                 "additionalProperties" | "unevaluatedProperties" => {
                     own.values.extend(is_open().then_some((None, value)))
@@ -65,7 +65,7 @@ impl<'a> Keywords<'a> {
 
     /// An empty collection says nothing, whichever kind it is.
     fn expect(&mut self, key: &'a str, value: Node<'a>, is_sound: bool) -> Option<Node<'a>> {
-        let is_empty = value.len() == 0 && (value.is_array() || value.is_object());
+        let is_empty = value.is_empty() && (value.is_array() || value.is_object());
         if !is_sound && !is_empty {
             self.facts.malformed = Some(key);
         }

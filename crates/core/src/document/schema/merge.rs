@@ -74,6 +74,7 @@ impl<'a> Graph<'a> {
         heirs: &[Node<'a>],
     ) {
         let mapping = own.discriminator.map(|discriminator| discriminator.map("mapping")).unwrap_or_default();
+        self.spend(mapping.len());
         let mapped = mapping.iter().filter_map(|(tag, to)| Some((*tag, self.references.resolve(*to).ok()?)));
         let mapped: Vec<(&str, Target)> = mapped.collect();
         let tags: OrderedMap<_, _> = mapped.iter().rev().map(|(tag, target)| (target.node.id(), *tag)).collect();

@@ -146,7 +146,7 @@ impl<'a> Graph<'a> {
         let property = schema.shape.properties.iter().find(|property| Some(property.name) == parent.discriminator);
         let choices = property
             .and_then(|property| self.schema(&property.parts).facts.choices)
-            .filter(|choices| choices.len() == 1);
+            .filter(|choices| choices.count() == 1);
         match choices.and_then(|choices| choices.values().next()?.str()) {
             Some(value) => Some(Tag { value, is_in_variant: true }),
             None => variant.tag.map(|value| Tag { value, is_in_variant: schema.shape.selected.is_some() }),

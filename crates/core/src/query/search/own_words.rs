@@ -44,6 +44,8 @@ pub struct Evidence {
     pub places: Places,
     /// Where the whole keyword stands as it was typed.
     pub literal_places: Places,
+    /// The same, but only in a category's description.
+    pub is_literal_nearby: bool,
     /// From 0 to 2: how much of the summary, and of the path, is about the question.
     pub focus: f32,
     /// Whether the summary has the question's words in the question's order.
@@ -86,7 +88,11 @@ pub fn read<'a>(
             let [name, about] =
                 categories.entry(category).or_insert_with(|| texts().map(|text| Reading::of(text, scanner)));
             found.note(name, MatchedField::Category, CATEGORY);
-            found.note(about, MatchedField::Category, CATEGORY_DESCRIPTION * about.density().powi(2));
+            found.weigh(about, MatchedField::Category, CATEGORY_DESCRIPTION * about.density().powi(2));
+            if about.has_literal {
+                found.is_literal_nearby = true;
+                found.places.add(MatchedField::Category);
+            }
         }
         found.focus = headline.coverage() + path.coverage();
         found.is_in_order = headline.concepts.len() > 1 && headline.concepts.is_sorted_by_key(|(concept, _)| *concept);
@@ -134,17 +140,21 @@ impl Reading {
 }
 
 impl Evidence {
-    /// Each place raises the chance towards the strength of the term that it holds.
     fn note(&mut self, reading: &Reading, place: MatchedField, worth: f32) {
+        self.weigh(reading, place, worth);
+        if reading.has_literal {
+            self.literal_places.add(place);
+        }
+    }
+
+    /// Each place raises the chance towards the strength of the term that it holds.
+    fn weigh(&mut self, reading: &Reading, place: MatchedField, worth: f32) {
         for &(concept, strength) in &reading.concepts {
             match self.chances.iter_mut().find(|(known, _)| *known == concept) {
                 Some((_, chance)) => *chance += (strength - *chance).max(0.0) * worth,
                 None => self.chances.push((concept, strength * worth)),
             }
             self.places.add(place);
-        }
-        if reading.has_literal {
-            self.literal_places.add(place);
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use super::glossary::GLOSSARY;
 use super::words::{Piece, is_ideograph, pieces, stem};
-use crate::text::{has_any, squash};
+use crate::text::{clip, has_any, squash};
 
 /// Concepts are bits of a `u64`, and one is kept for the literal keyword.
 pub const MAX_CONCEPTS: usize = 63;
+/// The rest of a longer keyword counts only as part of the literal.
+const MAX_CHARACTERS: usize = 600;
 const LONGEST_TERM: usize = 5;
 
 // How strongly a term stands for a concept, where the word as it was typed is 1.
@@ -45,6 +47,7 @@ pub struct Concept {
 
 impl Question {
     pub fn new(keyword: &str) -> Self {
+        let keyword = &*clip(keyword, MAX_CHARACTERS);
         let mut question = Self { squashed: squash(keyword), ..Self::default() };
         let is_part = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
         for token in keyword.split(|c| !is_part(c)).filter(|token| token.starts_with(|c: char| c.is_ascii_alphabetic()))
@@ -91,6 +94,8 @@ impl Question {
         });
         let (quoted, is_sentence) = (quoted_parts(keyword), keyword.split_whitespace().count() > 3);
         let only_fillers = words.iter().all(|word| GLOSSARY.is_filler(&word.to_lowercase()));
+        // Several words of which none is known are not slips of the fingers.
+        let may_be_misspelt = words.len() < 3 || words.iter().any(|word| GLOSSARY.knows(&stem(word)));
         let (mut index, mut names_something) = (0, false);
         while let Some(written) = words.get(index) {
             let word = written.to_lowercase();
@@ -124,7 +129,7 @@ impl Question {
             } else if only_fillers || !GLOSSARY.is_filler(&word) {
                 let mut concept = self.concept(stem(&word));
                 concept.typed.push(word.clone());
-                if !GLOSSARY.knows(&concept.terms[0].0) && !is_value && word.is_ascii() {
+                if !GLOSSARY.knows(&concept.terms[0].0) && !is_value && may_be_misspelt && word.is_ascii() {
                     let meant = GLOSSARY.correct(&word).map(|key| self.concept(key.into())).unwrap_or_default();
                     concept.terms.extend(meant.terms.into_iter().map(|(term, strength)| (term, strength * 0.6)));
                     concept.unknown_word = Some(word);

@@ -20,7 +20,7 @@ const THREAD_WORTHY_OPERATIONS: usize = 150;
 
 pub struct Scored {
     pub index: usize,
-    /// Outranks any score: 2 for the keyword in an operation's own words, 1 for a parameter or field of that name.
+    /// Outranks any score: 2 for the keyword in an operation's own words, 1 for it as a field's name or about a category.
     pub tier: u8,
     pub score: f32,
     pub places: Places,
@@ -82,13 +82,17 @@ pub fn rank<'a>(document: &'a Document<'a>, question: &Question, scanner: &mut S
         let (inner, is_literal) = (far[index], !found.literal_places.is_empty());
         let own_bits =
             found.chances.iter().fold(0, |bits, &(concept, chance)| bits | u64::from(chance >= 0.2) << concept);
-        if !is_literal && (own_bits | inner.all()) & (worth.major | LITERAL) == 0 {
+        if !is_literal && !found.is_literal_nearby && (own_bits | inner.all()) & (worth.major | LITERAL) == 0 {
             return None;
         }
         let new = if is_literal { worth.names } else { (worth.major | LITERAL) & !own_bits };
         Some(Scored {
             index,
-            tier: if is_literal { 2 } else { u8::from(inner.all() & worth.telling_name != 0) },
+            tier: if is_literal {
+                2
+            } else {
+                u8::from(found.is_literal_nearby || inner.all() & worth.telling_name != 0)
+            },
             score: worth.sum(question, entry, found, near[index], inner) * fit(question, entry, found, inner),
             places: if is_literal { found.literal_places } else { found.places },
             inner: Marks { parameters: inner.parameters & new, fields: inner.fields & new },

@@ -14,14 +14,15 @@ const INFLECTED: f32 = 0.92;
 const SCANNED_BYTES: usize = 700;
 
 /// The concepts that a term stands for, and how strongly.
-type Senses = SmallVec<[(u8, f32); 2]>;
+type Senses = SmallVec<[Sense; 2]>;
+type Sense = (u8, f32);
 
 #[derive(Clone)]
 pub struct Scanner<'q, 'a> {
     question: &'q Question,
     literal: String,
     stems: FxHashMap<&'q str, Senses>,
-    phrases: FxHashMap<char, Vec<(&'q str, (u8, f32))>>,
+    phrases: FxHashMap<char, Vec<(&'q str, Sense)>>,
     /// Which openings of a word, and which ideographs, are worth a closer look.
     filter: Box<[u64; 1024]>,
     /// A document repeats its words, so each is stemmed once.
@@ -58,7 +59,7 @@ impl<'q, 'a> Scanner<'q, 'a> {
         scanner
     }
 
-    fn learn(&mut self, term: &'q str, sense: (u8, f32)) {
+    fn learn(&mut self, term: &'q str, sense: Sense) {
         if let Some(first) = term.chars().next().filter(|first| is_ideograph(*first)) {
             self.admit(first as usize);
             return self.phrases.entry(first).or_default().push((term, sense));

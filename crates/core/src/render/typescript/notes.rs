@@ -19,6 +19,10 @@ impl Notes {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// Leaves out a description that only repeats the name.
     pub fn describe(&mut self, name: &str, description: &str) {
         let repeats_name = description.len() <= name.len() + 8 && squash(description) == squash(name);

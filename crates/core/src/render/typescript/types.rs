@@ -5,7 +5,7 @@ use super::names::{Names, pascal_case, property_key};
 use super::notes::{Notes, value};
 use super::wording::Wording;
 use crate::document::schema::{Choices, Facts, Graph, Schema, Shape, Type};
-use crate::document::{Broken, Target};
+use crate::document::{BoundaryReason, Broken, Target};
 use crate::text::literal;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 /// A deeper shape gets a name, which keeps the code readable and the recursion short.
 const MAX_INLINE_DEPTH: usize = 10;
 /// References into the middle of a schema repeat its text, so the output needs a bound of its own.
-const MAX_BYTES: usize = 48 << 20;
+const MAX_BYTES: usize = 24 << 20;
 const LONG_ANSWER_BYTES: usize = 2000;
 
 pub struct Writer<'g, 'a> {
@@ -34,7 +34,7 @@ pub struct Writer<'g, 'a> {
 
 enum Pending<'a> {
     Model(Target<'a>),
-    Nameless(Schema<'a>),
+    Nameless(Box<Schema<'a>>),
 }
 
 #[derive(Default)]
@@ -113,14 +113,17 @@ impl<'g, 'a> Writer<'g, 'a> {
 
     /// The type of a value at one place. What the type cannot say goes into `notes`.
     pub fn expression(&mut self, schema: &Schema<'a>, at: At, notes: &mut Notes) -> String {
+        if self.written_bytes > MAX_BYTES {
+            return self.gap(Broken::OVER_BUDGET, at, notes);
+        }
         let facts = schema.site.as_deref().unwrap_or(&schema.facts);
         notes.describe(at.name, &self.wording.description(at.name, facts.wording()));
         notes.facts(facts);
+        self.written_bytes += 16 + at.name.len() + notes.len();
         if let Some(caveat) = facts.caveat() {
             self.warnings.insert(format!("{} is not fully described: {caveat}.", at.name));
         }
-        let over_budget = (self.written_bytes > MAX_BYTES).then_some(Broken::OVER_BUDGET);
-        let code = match (schema.broken.or(over_budget), schema.model) {
+        let code = match (schema.broken, schema.model) {
             (Some(broken), _) => self.gap(broken, at, notes),
             (None, Some(model)) if facts.choices.is_none() => self.model(model),
             _ if schema.shape.is_scalar() => self.structure(schema, at, notes),
@@ -150,7 +153,7 @@ impl<'g, 'a> Writer<'g, 'a> {
     fn name_shape(&mut self, schema: &Schema<'a>, at: At) -> String {
         let identifier = self.declared.entry(schema.id()).or_insert_with(|| {
             let identifier = self.names.claim(pascal_case(at.name));
-            self.undeclared.push_back((identifier.clone(), Pending::Nameless(schema.clone())));
+            self.undeclared.push_back((identifier.clone(), Pending::Nameless(Box::new(schema.clone()))));
             identifier
         });
         identifier.clone()
@@ -158,7 +161,8 @@ impl<'g, 'a> Writer<'g, 'a> {
 
     fn gap(&mut self, broken: Broken, at: At, notes: &mut Notes) -> String {
         notes.add(&broken.to_string());
-        self.warnings.insert(format!("{} is not fully described: {broken}.", at.name));
+        let subject = if broken.reason == BoundaryReason::SizeLimit { "The rest" } else { at.name };
+        self.warnings.insert(format!("{subject} is not fully described: {broken}."));
         "unknown".into()
     }
 
@@ -256,18 +260,15 @@ impl<'g, 'a> Writer<'g, 'a> {
             let (inner, mut notes) = (self.graph.schema(&property.parts), Notes::default());
             let at = At { name: property.name, indent: at.indent + 1, depth: at.depth + 1 };
             let mut written = self.expression(&inner, at, &mut notes);
-            if let Some((_, tag)) = shape
-                .selected
-                .filter(|(key, _)| *key == property.name && inner.facts.choices.is_none_or(|choices| choices.len() > 1))
-            {
+            if let Some((_, tag)) = shape.selected.filter(|(key, _)| {
+                *key == property.name && inner.facts.choices.is_none_or(|choices| choices.count() > 1)
+            }) {
                 written = literal(tag);
             }
             let goes_missing = property.required
                 && (inner.facts.read_only && self.sent.reaches(self.graph, schema)
                     || inner.facts.write_only && self.received.reaches(self.graph, schema));
-            let before = code.len();
             member(at.name, at.indent, property.required && !goes_missing, &written, &notes, &mut code);
-            self.written_bytes += code.len() - before - written.len();
         }
         let indent = indent(at.indent);
         if !values.is_empty() {
