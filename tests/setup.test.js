@@ -77,10 +77,10 @@ test("codex: all else in the file stays byte for byte", UNIX_ONLY, async (t) => 
   const head = "\ufeff# mine\r\na.x = 1\r\nb = 2\na.y = 3\r\n\r\n[mcp_servers.other]\r\nenv = { K = '${SECRET}' }\r\n# about other\r\n";
   const tail = "\r\n# tail\r\n[profile]\r\nx = 1";
   const entry = (args, more) => `[mcp_servers.swagger-docs]\r\ncommand = "npx" # how\r\nargs = ${args}\r\ntimeout = 5\r\n${more}[mcp_servers.swagger-docs.env]\r\nSWAGGER_DOCS_AUTH = "mine"\r\n`;
-  const { succeed, read } = home(t, "codex", head + entry('["-y", "swagger-docs-mcp@0.1.4"]', "") + tail);
+  const { succeed, read } = home(t, "codex", head + entry('["-y", # why\r\n "swagger-docs-mcp@0.1.4"]', "") + tail);
   await succeed("upgrade");
   const passed = '["SWAGGER_DOCS_ALLOWED_ORIGINS", "SWAGGER_DOCS_PROXY", "SWAGGER_DOCS_MAX_REPLY_BYTES", "SWAGGER_DOCS_LANG", "NODE_EXTRA_CA_CERTS"]';
-  assert.equal(read(), head + entry(`["--yes", "${PACKAGE}"]`, `env_vars = ${passed}\r\n`) + tail);
+  assert.equal(read(), head + entry(`["--yes", # why\r\n "${PACKAGE}"]`, `env_vars = ${passed}\r\n`) + tail);
   await succeed("remove");
   assert.equal(read(), head + tail);
   await succeed("setup");
@@ -96,22 +96,23 @@ test("gemini: comments, line ends, mode, links and the user's own values stay", 
   await succeed("setup");
   assert.match(read(), /"SWAGGER_DOCS_AUTH": "\$\{SWAGGER_DOCS_AUTH\}"/);
   assert.doesNotMatch(read(), /[^\r]\n/);
-  fs.writeFileSync(file, read().replace("${SWAGGER_DOCS_AUTH}", "mine").replace(VERSION, "0.1.4"));
+  fs.writeFileSync(file, read().replace("${SWAGGER_DOCS_AUTH}", "mine").replace(`${VERSION}"`, '0.1.4" /* pinned */'));
   await succeed("upgrade");
-  assert.match(read(), /"SWAGGER_DOCS_AUTH": "mine"/);
+  assert.match(read(), /pinned[^]*"SWAGGER_DOCS_AUTH": "mine"/);
   await succeed("remove");
   assert.deepEqual([read(), fs.lstatSync(file).isSymbolicLink(), fs.statSync(file).mode & 0o777], [text, true, 0o640]);
 });
 
-test("claude: waits for the client's lock", UNIX_ONLY, async (t) => {
+test("claude: waits for the client's lock, and keeps what it wrote", UNIX_ONLY, async (t) => {
   const { succeed, read, file } = home(t, "claude", "{}");
   fs.mkdirSync(`${file}.lock`);
   const setup = succeed("setup");
   await sleep(200);
-  fs.writeFileSync(file, '{"written": "meanwhile"}');
+  fs.writeFileSync(file, '{"written": "half an emoji \\ud83d"}');
   fs.rmdirSync(`${file}.lock`);
   await setup;
   assert.deepEqual([Object.keys(JSON.parse(read())), fs.existsSync(`${file}.lock`)], [["written", "mcpServers"], false]);
+  assert.equal(JSON.parse(read()).written, "half an emoji \ud83d");
 });
 
 test("a read-only file, a failed write or a kill during it leaves the old config whole", UNIX_ONLY, async (t) => {

@@ -109,7 +109,9 @@ impl Error {
             Code::GroupRequired | Code::GroupNotFound => Some(NextAction::SelectGroup),
             Code::CategoryNotFound => Some(NextAction::SelectCategory),
             Code::PathNotFound | Code::MethodRequired | Code::MethodNotFound => Some(NextAction::SelectApi),
-            Code::DiscoveryFailed | Code::GroupAmbiguous => Some(NextAction::ProvideSwaggerJsonUrl),
+            Code::DiscoveryFailed | Code::GroupAmbiguous | Code::InvalidDocument => {
+                Some(NextAction::ProvideSwaggerJsonUrl)
+            }
             _ => None,
         }
     }

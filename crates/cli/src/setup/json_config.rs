@@ -7,6 +7,8 @@ use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
 use swagger_docs_core::settings;
 
 const SERVERS: &str = "mcpServers";
+/// A valid escape and a character that Unicode never assigns.
+const SURROGATE_MASK: &str = "\\u0000\u{fdd0}";
 
 /// `None` if there is no entry. One that is not a plain command reads as an empty command, which is not ours.
 pub fn read(text: &str, syntax: Syntax) -> Result<Option<Launch>, String> {
@@ -28,7 +30,7 @@ pub fn write(text: &str, syntax: Syntax, launch: Option<&Launch>) -> Result<Stri
     let servers = root.object_value_or_set().object_value_or_set(SERVERS);
     let Some(launch) = launch else {
         servers.get(ENTRY).into_iter().for_each(|entry| entry.remove());
-        return Ok(root.to_string());
+        return Ok(unmasked(&root));
     };
     let is_new = servers.get(ENTRY).is_none();
     let entry = servers.object_value_or_set(ENTRY);
@@ -37,7 +39,15 @@ pub fn write(text: &str, syntax: Syntax, launch: Option<&Launch>) -> Result<Stri
     }
     if read(text, syntax)?.as_ref() != Some(launch) {
         set(&entry, "command", launch.command.as_str().into());
-        set(&entry, "args", launch.args.clone().into());
+        // One by one where that is possible, which keeps the comments between them.
+        match entry.array_value("args").map(|args| args.elements()).filter(|old| old.len() == launch.args.len()) {
+            Some(old) => {
+                for (old, new) in old.iter().filter_map(|old| old.as_string_lit()).zip(&launch.args) {
+                    old.replace_with(new.as_str().into());
+                }
+            }
+            None => set(&entry, "args", launch.args.clone().into()),
+        }
     }
     if syntax == Syntax::GeminiJson {
         let env = entry.object_value_or_create("env").ok_or("the entry's \"env\" is not an object")?;
@@ -45,7 +55,7 @@ pub fn write(text: &str, syntax: Syntax, launch: Option<&Launch>) -> Result<Stri
             env.append(name, format!("${{{name}}}").into());
         }
     }
-    Ok(root.to_string())
+    Ok(unmasked(&root))
 }
 
 /// As strict as the client is, so that a file which it cannot read is not reported as set up.
@@ -62,13 +72,29 @@ fn parse(text: &str, syntax: Syntax) -> Result<CstRootNode, String> {
         allow_non_finite_numbers: false,
         allow_extended_string_escapes: false,
     };
-    let root = CstRootNode::parse(text, &options)
+    let root = CstRootNode::parse(&masked(text), &options)
         .map_err(|error| format!("it is not valid JSON at line {}", error.line_display()))?;
     if root.value().is_some() && root.object_value().is_none() {
         Err("it is not a JSON object".into())
     } else {
         Ok(root)
     }
+}
+
+/// Claude Code's history can hold half of a surrogate pair, which JavaScript accepts and the parser does not.
+fn masked(text: &str) -> String {
+    let is_surrogate =
+        |rest: &str| rest.get(..3).and_then(|hex| u16::from_str_radix(hex, 16).ok()).is_some_and(|low| low >= 0x800);
+    let mut pieces = text.split("\\ud");
+    let first = pieces.next().unwrap_or_default();
+    [first]
+        .into_iter()
+        .chain(pieces.flat_map(|rest| [if is_surrogate(rest) { SURROGATE_MASK } else { "\\ud" }, rest]))
+        .collect()
+}
+
+fn unmasked(root: &CstRootNode) -> String {
+    root.to_string().replace(SURROGATE_MASK, "\\ud")
 }
 
 /// With a repeated key, the client would read the last and an edit would change the first.

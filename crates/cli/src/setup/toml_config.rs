@@ -34,7 +34,11 @@ pub fn write(text: &str, launch: Option<&Launch>) -> Result<String, String> {
                 servers.entry(ENTRY).or_insert(new_entry).as_table_like_mut().ok_or("the entry is not a table")?;
             if read(text)?.as_ref() != Some(launch) {
                 set(entry, "command", launch.command.as_str().into());
-                set(entry, "args", Array::from_iter(&launch.args).into());
+                // One by one where that is possible, which keeps the comments between them.
+                match entry.get_mut("args").and_then(Item::as_array_mut).filter(|old| old.len() == launch.args.len()) {
+                    Some(old) => launch.args.iter().enumerate().for_each(|(index, new)| drop(old.replace(index, new))),
+                    None => set(entry, "args", Array::from_iter(&launch.args).into()),
+                }
             }
             pass_variables_on(entry)?;
         }

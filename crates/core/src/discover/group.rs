@@ -36,7 +36,7 @@ impl Group {
         Self { name, gateway_prefix: String::new(), location, headers: HeaderMap::new(), is_openapi3: false }
     }
 
-    fn is_linked(&self, route: &str) -> bool {
+    pub(super) fn is_linked(&self, route: &str) -> bool {
         let Some(name) = &self.name else { return false };
         let route = OTHER_ROUTES.iter().find_map(|other| route.strip_prefix(other)).unwrap_or(route);
         let first = route.split('/').next().unwrap_or_default();

@@ -85,8 +85,10 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// Knife4j's routes do. So may those of a fork that no mark gives away.
     pub fn route_starts_with_group(&self) -> bool {
-        self.kind == ApiDocumentType::Knife4jUi
+        let is_linked = || self.groups.iter().any(|group| group.is_linked(&self.address.route));
+        self.kind == ApiDocumentType::Knife4jUi || self.kind == ApiDocumentType::OtherUi && is_linked()
     }
 
     /// Only the argument, or else the link, chooses among several groups. The warning is about a name that went unused.

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use url::Url;
 
 /// From this size, work is worth a hand-over to another thread.
-const THREAD_WORTHY_BYTES: usize = 192 << 10;
+const THREAD_WORTHY_BYTES: usize = 64 << 10;
 
 /// An API document, parsed and traceable.
 pub struct Spec {
@@ -39,8 +39,8 @@ pub async fn judge(visit: &Visit<'_>, fetched: Fetched, stage: Stage) -> Result<
     // Hashing overlaps parsing. JSON takes a millisecond a megabyte, but YAML would hold up other calls.
     let hashing = is_large.then(|| tokio::task::spawn_blocking(move || fingerprint(&body)));
     let tree = if is_large && !looks_like_json(&text) {
-        let text = text.into_owned();
-        tokio::task::spawn_blocking(move || Tree::parse(&text)).await.map_err(|_| Error::internal())??
+        let shared = fetched.clone();
+        tokio::task::spawn_blocking(move || Tree::parse(&shared.text().0)).await.map_err(|_| Error::internal())??
     } else {
         Tree::parse(&text)?
     };

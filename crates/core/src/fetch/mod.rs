@@ -27,6 +27,7 @@ pub struct HttpClient {
     turns: Turns,
 }
 
+#[derive(Clone)]
 pub struct Fetched {
     /// After redirects.
     pub url: Url,

@@ -105,7 +105,7 @@ impl Service {
         let link = Link::new(&route, site.route_starts_with_group());
 
         let (group, unused) = match question {
-            Question::Search { keyword } if group == Some(ALL_GROUPS) && site.groups.len() > 1 => {
+            Question::Search { keyword } if group == Some(ALL_GROUPS) && !site.group_names().is_empty() => {
                 return search_all(&site, context, keyword, paging).await;
             }
             Question::Search { .. } if group == Some(ALL_GROUPS) => site.choose(None)?,

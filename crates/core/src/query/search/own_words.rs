@@ -105,9 +105,8 @@ pub fn read<'a>(
 fn read_path<'a>(path: &'a str, scanner: &mut Scanner<'_, 'a>) -> (Reading, Reading) {
     let (mut whole, mut last) =
         (Reading { has_literal: scanner.has_literal(path), ..Reading::default() }, Reading::default());
-    for segment in
-        path.split('/').filter(|segment| !segment.is_empty() && !(segment.starts_with('{') && segment.ends_with('}')))
-    {
+    let is_variable = |segment: &str| segment.starts_with('{') && segment.ends_with('}');
+    for segment in path.split('/').filter(|segment| !segment.is_empty() && !is_variable(segment)) {
         last.concepts.clear();
         let (length, matched) = scanner.scan(segment, |concept, strength| last.add(concept, strength));
         last.concepts.iter().for_each(|&(concept, strength)| whole.add(concept, strength));

@@ -23,6 +23,8 @@ pub struct Question {
     pub methods: &'static str,
     /// The whole keyword, as a name is compared.
     pub squashed: String,
+    /// It holds an identifier of several words, which can only be meant as a name.
+    pub is_compound: bool,
     /// It asks for a list, or gives an id, which tells a collection's path from one member's.
     pub wants_many: bool,
     pub gives_id: bool,
@@ -55,6 +57,7 @@ impl Question {
             let is_compound = token.contains('_')
                 || token.bytes().skip(1).any(|b| b.is_ascii_uppercase())
                     && token.bytes().any(|b| b.is_ascii_lowercase());
+            question.is_compound |= is_compound;
             if is_compound || token == keyword {
                 question.add(Concept {
                     weight: if is_compound { 1.5 } else { 0.5 },

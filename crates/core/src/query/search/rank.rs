@@ -55,7 +55,7 @@ struct Worth {
     /// As bits: the concepts that are whole names, and those that make a match by themselves.
     names: u64,
     major: u64,
-    /// The keyword as a name, unless it is a wrapper's that most operations have.
+    /// The keyword as a name, unless it is a plain word that most operations have as a field, such as `code`.
     telling_name: u64,
 }
 
@@ -121,7 +121,8 @@ impl Worth {
             names: bits_where(&|at| concepts[at].name.is_some()),
             major: bits_where(&|at| !concepts[at].is_minor),
             telling_name: bits_where(&|at| {
-                concepts[at].name.as_ref() == Some(&question.squashed) && inner_count[at] < (count / 3.0).max(2.0)
+                let is_rare = inner_count[at] < (count / 3.0).max(2.0);
+                concepts[at].name.as_ref() == Some(&question.squashed) && (is_rare || question.is_compound)
             }),
         }
     }

@@ -11,7 +11,8 @@ const TYPO: f32 = 0.6;
 /// The word that was typed, in another form: `tags` is not quite `tag`.
 const INFLECTED: f32 = 0.92;
 /// Only the start of a long description says what a thing is.
-const SCANNED_BYTES: usize = 700;
+const OPERATION_BYTES: usize = 700;
+const FIELD_BYTES: usize = 120;
 
 /// The concepts that a term stands for, and how strongly.
 type Senses = SmallVec<[Sense; 2]>;
@@ -84,7 +85,7 @@ impl<'q, 'a> Scanner<'q, 'a> {
     /// Reports each concept that the text expresses. Returns the text's length and how much of it matched, in words.
     #[inline]
     pub fn scan(&mut self, text: &'a str, mut found: impl FnMut(u8, f32)) -> (f32, f32) {
-        let text = if text.len() <= SCANNED_BYTES { text } else { start_of(text) };
+        let text = start_of(text, OPERATION_BYTES);
         let (mut length, mut matched, mut phrase) = (0.0, 0.0, (0, 0.0));
         pieces(text, |piece| match piece {
             Piece::Word(word) => {
@@ -122,7 +123,7 @@ impl<'q, 'a> Scanner<'q, 'a> {
     #[inline]
     pub fn bits(&mut self, text: &'a str) -> u64 {
         let mut bits = if self.has_literal(text) { LITERAL } else { 0 };
-        self.scan(text, |concept, strength| bits |= u64::from(strength > TYPO) << concept);
+        self.scan(start_of(text, FIELD_BYTES), |concept, strength| bits |= u64::from(strength > TYPO) << concept);
         bits
     }
 
@@ -184,6 +185,7 @@ fn senses_of(word: &str, stems: &FxHashMap<&str, Senses>, question: &Question) -
     misspelt.map(|(_, index)| (index, TYPO)).collect()
 }
 
-fn start_of(text: &str) -> &str {
-    (0..=SCANNED_BYTES).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+#[inline]
+fn start_of(text: &str, bytes: usize) -> &str {
+    if text.len() <= bytes { text } else { (0..=bytes).rev().find_map(|end| text.get(..end)).unwrap_or_default() }
 }

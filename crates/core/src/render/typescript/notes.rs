@@ -26,7 +26,8 @@ impl Notes {
     /// Leaves out a description that only repeats the name.
     pub fn describe(&mut self, name: &str, description: &str) {
         let repeats_name = description.len() <= name.len() + 8 && squash(description) == squash(name);
-        if !repeats_name && !self.0.contains(&*one_line(description)) {
+        let is_said = self.0.len() >= description.len() / 2 && self.0.contains(&*one_line(description));
+        if !repeats_name && !is_said {
             self.add(description);
         }
     }

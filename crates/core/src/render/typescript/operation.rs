@@ -123,8 +123,9 @@ fn header(operation: &Operation, out: &mut String) {
     let deprecated = if entry.is_deprecated() { " DEPRECATED" } else { "" };
     out.push_str(&comment(&format!("{} {}{deprecated}", entry.method, operation.request_path)));
     let mut about = Notes::default();
-    about.add(entry.summary());
-    about.describe(entry.summary(), entry.description());
+    let (summary, description) = (entry.summary(), entry.description());
+    about.add(if description.starts_with(summary) { description } else { summary });
+    about.describe(summary, description);
     out.push_str(&about.line(""));
 
     let security = operation.security.as_ref().map(|alternatives| {
