@@ -89,6 +89,13 @@ test("a hit says why it matched", async (t) => {
   assert.deepEqual((await why("订单详情"))[0], ["summary", undefined]);
 });
 
+test("a search of all groups prefers the one that has every word, however common there", async (t) => {
+  const group = (...summaries) => openapi(Object.fromEntries(summaries.map((summary, index) => [`/${index}`, { get: { summary } }])));
+  const { origin } = await site(t, knife4j({ other: group("Report of sales", ...Array(20).fill("Ping")), kiln: group("Report of the kiln", "Kiln report by day", "Fire the kiln") }));
+  const { data } = await service.search({ docsUrl: `${origin}/doc.html`, group: "*", keyword: "report kiln" });
+  assert.deepEqual(data.items.slice(0, 2).map((hit) => hit.group), ["kiln", "kiln"]);
+});
+
 test("a search of all groups survives one that fails", async (t) => {
   const { origin } = await site(t, knife4j({ pets: pets(), shop: shop(), broken: "{" }));
   const { data, warnings, source } = await service.search({ docsUrl: `${origin}/doc.html`, group: "*", keyword: "list" });

@@ -8,6 +8,7 @@ mod inspect;
 mod lists;
 mod loaded;
 mod mcp;
+mod search;
 mod service;
 mod size;
 

@@ -3,24 +3,19 @@
 use super::arguments::{Arguments, Format, JsonObject};
 use super::catalog::Tool;
 use super::detail::{self, View};
-use super::envelope::{Answer, Context, DocumentMetadata, Source, shown};
+use super::envelope::{Answer, Context, Source, shown};
+use super::search::{self, ALL_GROUPS};
 use super::{Loaded, inspect, lists};
 use crate::address::Address;
-use crate::discover::{Group, Site};
-use crate::document::Document;
+use crate::discover::Site;
 use crate::error::{Error, Result};
 use crate::fetch::HttpClient;
 use crate::query::link::Link;
-use crate::query::list::{Paginated, Paging};
-use crate::query::{locate, search};
+use crate::query::locate;
 use crate::settings::Language;
-use futures::{FutureExt, StreamExt};
-use sha2::{Digest, Sha256};
+use futures::FutureExt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-
-const ALL_GROUPS: &str = "*";
-const GROUPS_AT_ONCE: usize = 4;
 
 /// Who is asking, which decides what an answer must be.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,7 +101,7 @@ impl Service {
 
         let (group, unused) = match question {
             Question::Search { keyword } if group == Some(ALL_GROUPS) && !site.group_names().is_empty() => {
-                return search_all(&site, context, keyword, paging).await;
+                return search::in_all_groups(&site, context, keyword, paging).await;
             }
             Question::Search { .. } if group == Some(ALL_GROUPS) => site.choose(None)?,
             Question::Inspect => match inspect::choose_group(&context, &site, &link) {
@@ -130,10 +125,7 @@ impl Service {
                 detail::operation(context, document, detail::linked(document, &link, method.as_deref())?, view)
             }
             Question::Model { name, view } => detail::model(context, document, name, view),
-            Question::Search { keyword } => {
-                let (total, hits) = search::search(document, keyword, paging.end());
-                Ok(lists::summaries(context, page_of_hits(hits, total, paging), document.warnings()))
-            }
+            Question::Search { keyword } => Ok(search::in_document(context, document, keyword, paging)),
         }
     }
 
@@ -151,65 +143,4 @@ async fn guarded<T>(arguments: &JsonObject, call: impl Future<Output = Result<T>
         requested_url: arguments.get("docsUrl").and_then(|url| url.as_str()).map(shown),
         ..error
     })
-}
-
-fn page_of_hits(
-    hits: Vec<search::Hit>,
-    total: usize,
-    paging: Paging,
-) -> Paginated<crate::query::list::ApiOperationSummary> {
-    Paginated {
-        items: paging.cut(hits).items.into_iter().map(|hit| hit.summary).collect(),
-        pagination: paging.of(total),
-    }
-}
-
-/// A group that fails is a warning, unless all do.
-async fn search_all(site: &Site<'_>, mut context: Context, keyword: &str, paging: Paging) -> Result<Answer> {
-    let search_one = async |group: &Group, context: Context| {
-        let loaded = Loaded::open(site, group, context).await?;
-        let document: Document = loaded.document()?;
-        let (total, mut hits) = search::search(&document, keyword, paging.end());
-        hits.iter_mut().for_each(|hit| hit.summary.group.clone_from(&group.name));
-        Ok::<_, Error>((total, hits, loaded.context(&document).source.document, document.warnings()))
-    };
-    let searches: Vec<_> = site.groups.iter().map(|group| search_one(group, context.clone()).boxed()).collect();
-    let outcomes: Vec<_> = futures::stream::iter(searches).buffered(GROUPS_AT_ONCE).collect().await;
-
-    let (mut total, mut hits, mut sources, mut warnings, mut first_error) =
-        (0, Vec::new(), Vec::new(), Vec::new(), None);
-    for (group, outcome) in site.groups.iter().zip(outcomes) {
-        let name = group.name.as_deref().unwrap_or_default();
-        match outcome {
-            Ok((count, found, source, own)) => {
-                total += count;
-                hits.extend(found);
-                sources.extend(source);
-                warnings.extend(own.iter().map(|warning| format!("Group \"{name}\": {warning}")));
-            }
-            Err(error) => {
-                warnings.push(format!("Group \"{name}\" was not searched: {error}"));
-                first_error.get_or_insert(error);
-            }
-        }
-    }
-    let Some(first) = sources.first() else { return Err(first_error.unwrap_or_else(Error::internal)) };
-    let fingerprints: String = sources.iter().map(|source| source.document_fingerprint.as_str()).collect();
-    context.source.document = Some(DocumentMetadata {
-        resolved_spec_url: context.source.entry.document_entry_url.clone(),
-        title: crate::text::some_of(
-            &sources
-                .iter()
-                .map(|source| &source.title)
-                .collect::<indexmap::IndexSet<_>>()
-                .into_iter()
-                .collect::<Vec<_>>(),
-            3,
-        ),
-        group: Some(ALL_GROUPS.into()),
-        document_fingerprint: hex::encode(Sha256::digest(fingerprints)),
-        ..first.clone()
-    });
-    hits.sort_by(|a, b| b.rank.0.cmp(&a.rank.0).then(b.rank.1.total_cmp(&a.rank.1)));
-    Ok(lists::summaries(&context, page_of_hits(hits, total, paging), crate::query::abridged(warnings, 20)))
 }

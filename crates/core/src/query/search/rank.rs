@@ -143,7 +143,8 @@ impl Worth {
                 .map_or(0.0, |(_, worth)| worth[usize::from(has(self.names))]);
             self.own[at] * chance + self.inner[at] * (1.0 - chance) * mention
         };
-        (0..self.own.len()).map(worth_of).sum()
+        // As a share of what the whole question is worth here, so that scores compare across documents.
+        (0..self.own.len()).map(worth_of).sum::<f32>() / self.own.iter().sum::<f32>().max(f32::EPSILON)
     }
 }
 
