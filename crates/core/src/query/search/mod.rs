@@ -53,8 +53,8 @@ pub fn search<'a>(document: &'a Document<'a>, keyword: &str, limit: usize) -> (u
     let mut question = Question::new(words);
     let method = concrete.method.filter(|_| concrete.is_address());
     question.methods = method.unwrap_or(question.methods);
-    let mut scanner = Scanner::new(&question, words);
-    let mut scored = rank::rank(document, &question, &mut scanner);
+    let mut scanner = Scanner::strict(&question, words);
+    let mut scored = rank::rank(document, &question, words, &mut scanner);
 
     let best = scored.iter().fold(0.0, |best, hit| hit.score.max(best));
     scored.retain(|hit| hit.tier > 0 || hit.score >= best * RELEVANCE_FLOOR || hit.inner.all() & LITERAL != 0);
@@ -132,7 +132,7 @@ pub fn near_operations<'a>(document: &'a Document<'a>, text: &str) -> Vec<&'a En
 /// The names of categories or models that someone who typed this may have meant.
 pub fn near_names<'a>(names: impl Iterator<Item = &'a str>, typed: &str) -> Vec<&'a str> {
     let question = Question::new(typed);
-    let mut scanner = Scanner::new(&question, typed);
+    let mut scanner = Scanner::keen(&question, typed);
     let score = |name: &'a str| {
         let mut strengths = [0.0f32; 64];
         let (length, matched) = scanner.scan(name, |concept, strength| {

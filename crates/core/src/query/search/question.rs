@@ -85,7 +85,7 @@ impl Question {
     }
 
     pub fn suits(&self, method: &str) -> bool {
-        self.methods.contains(method)
+        self.methods.split(' ').any(|hinted| hinted == method)
     }
 
     fn read_words(&mut self, keyword: &str) {

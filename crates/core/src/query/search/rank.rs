@@ -55,14 +55,21 @@ struct Worth {
     /// As bits: the concepts that are whole names, and those that make a match by themselves.
     names: u64,
     major: u64,
+    /// The verbs that hint at the question's methods.
+    verbs: u64,
     /// The keyword as a name, unless it is a plain word that most operations have as a field, such as `code`.
     telling_name: u64,
 }
 
-pub fn rank<'a>(document: &'a Document<'a>, question: &Question, scanner: &mut Scanner<'_, 'a>) -> Vec<Scored> {
-    let (entries, descriptions, mut second) = (&document.entries, document.category_descriptions(), scanner.clone());
+pub fn rank<'a>(
+    document: &'a Document<'a>,
+    question: &Question,
+    keyword: &str,
+    scanner: &mut Scanner<'_, 'a>,
+) -> Vec<Scored> {
+    let (entries, descriptions) = (&document.entries, document.category_descriptions());
+    let read = || own_words::read(entries, &descriptions, &mut Scanner::keen(question, keyword));
     let (own, near, far) = std::thread::scope(|scope| {
-        let read = || own_words::read(entries, &descriptions, &mut second);
         let is_worth_it = entries.len() >= THREAD_WORTHY_OPERATIONS;
         let reading = is_worth_it.then(|| std::thread::Builder::new().spawn_scoped(scope, read).ok()).flatten();
         let reach = Reach::new(document, |label| match label {
@@ -75,7 +82,7 @@ pub fn rank<'a>(document: &'a Document<'a>, question: &Question, scanner: &mut S
         let (near, far) = (reach.near(NEAR_HOPS), reach.far());
         (reading.and_then(|thread| thread.join().ok()), near, far)
     });
-    let own = own.unwrap_or_else(|| own_words::read(entries, &descriptions, scanner));
+    let own = own.unwrap_or_else(read);
     let worth = Worth::new(question, &own, &far[..entries.len()]);
 
     let score = |(index, (entry, found)): (usize, (&Entry, &Evidence))| {
@@ -119,6 +126,7 @@ impl Worth {
             own: (0..concepts.len()).map(|at| worth(at, own_count[at])).collect(),
             inner: (0..concepts.len()).map(|at| worth(at, own_count[at].max(inner_count[at]))).collect(),
             names: bits_where(&|at| concepts[at].name.is_some()),
+            verbs: bits_where(&|at| !question.methods.is_empty() && concepts[at].methods == question.methods),
             major: bits_where(&|at| !concepts[at].is_minor),
             telling_name: bits_where(&|at| {
                 let is_rare = inner_count[at] < (count / 3.0).max(2.0);
@@ -130,12 +138,10 @@ impl Worth {
     fn sum(&self, question: &Question, entry: &Entry, found: &Evidence, near: Marks, inner: Marks) -> f32 {
         let mut chances = [0.0f32; 64];
         found.chances.iter().for_each(|&(concept, chance)| chances[usize::from(concept)] = chance);
+        let verbs = if question.suits(&entry.method) { self.verbs } else { 0 };
         let worth_of = |at: usize| {
             let has = |bits: u64| bits >> at & 1 != 0;
-            let is_verb = !question.methods.is_empty()
-                && question.concepts[at].methods == question.methods
-                && question.suits(&entry.method);
-            let chance = chances[at].max(if is_verb { VERB_BY_METHOD } else { 0.0 });
+            let chance = chances[at].max(if has(verbs) { VERB_BY_METHOD } else { 0.0 });
             let places = [(inner.parameters, PARAMETER), (near.fields, NEAR_FIELD), (inner.fields, FAR_FIELD)];
             let mention = places
                 .iter()

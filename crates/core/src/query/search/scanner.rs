@@ -18,7 +18,6 @@ const FIELD_BYTES: usize = 120;
 type Senses = SmallVec<[Sense; 2]>;
 type Sense = (u8, f32);
 
-#[derive(Clone)]
 pub struct Scanner<'q, 'a> {
     question: &'q Question,
     literal: String,
@@ -32,7 +31,17 @@ pub struct Scanner<'q, 'a> {
 }
 
 impl<'q, 'a> Scanner<'q, 'a> {
-    pub fn new(question: &'q Question, keyword: &str) -> Self {
+    /// For an operation's own words, where the faintest hint counts.
+    pub fn keen(question: &'q Question, keyword: &str) -> Self {
+        Self::new(question, keyword, true)
+    }
+
+    /// For parameters and fields. They are most of a document, and only a word itself or its synonym counts there.
+    pub fn strict(question: &'q Question, keyword: &str) -> Self {
+        Self::new(question, keyword, false)
+    }
+
+    fn new(question: &'q Question, keyword: &str, is_keen: bool) -> Self {
         let (stems, phrases, known) = Default::default();
         let mut scanner = Self {
             question,
@@ -45,11 +54,13 @@ impl<'q, 'a> Scanner<'q, 'a> {
         };
         for (concept, index) in question.concepts.iter().zip(0..) {
             scanner.names.extend(concept.name.as_deref().map(|name| (index, name)));
-            for (term, strength) in &concept.terms {
+            for (term, strength) in
+                concept.terms.iter().filter(|(_, strength)| is_keen || *strength > TYPO && !concept.is_minor)
+            {
                 scanner.learn(term, (index, *strength));
             }
             // A slip may be in any letter but the first, or swap the first two.
-            if let Some(&[a, b, c, ..]) = concept.unknown_word.as_deref().map(str::as_bytes) {
+            if let Some(&[a, b, c, ..]) = concept.unknown_word.as_deref().filter(|_| is_keen).map(str::as_bytes) {
                 for any in 0..32 {
                     [[a, b, any], [a, any, c], [a, c, any], [a, any, b], [b, a, c]]
                         .iter()
