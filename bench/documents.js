@@ -1,5 +1,6 @@
 // Serves the benchmark's documents from a process of its own, and prints its origin.
 import { readFileSync } from "node:fs";
+import { dense } from "../tests/support/dense.js";
 import { corpus, readCorpus } from "../tests/support/shared.js";
 import { object, openapi, ref, returning, site, string } from "../tests/support/site.js";
 
@@ -13,6 +14,7 @@ function synthetic(count) {
 const bodies = {
   ...Object.fromEntries(corpus().map(({ file }) => [file, readCorpus(file)])),
   "github.json": readFileSync(new URL("node_modules/@octokit/openapi/generated/api.github.com.json", import.meta.url)),
+  ...Object.fromEntries(["jpa", "ring", "diamond", "allof"].map((shape) => [`${shape}.json`, JSON.stringify(dense(shape, shape === "jpa" ? 200 : 5000))])),
   "2000.json": Buffer.from(synthetic(2000)),
   "20000.json": Buffer.from(synthetic(20_000)),
 };

@@ -1,4 +1,4 @@
-// Start-up, memory and scaling. The memory figures need Linux.
+// Start-up, memory, tangled models and scaling. The memory figures need Linux.
 import assert from "node:assert/strict";
 import { BINARY, LAUNCHER, execute, megabytes } from "../tests/support/product.js";
 import { here, race, round, start } from "./harness.js";
@@ -32,6 +32,15 @@ export async function run(origin) {
     server.stop();
   }
   console.table(peaks);
+
+  const tangles = {};
+  for (const shape of ["jpa", "ring", "diamond", "allof"]) {
+    const tangled = await start(BINARY);
+    const call = async () => assert.ok(!(await tangled.call("get_api_by_path", { docsUrl: `${origin}/${shape}.json`, path: "/root" })).isError);
+    tangles[shape] = { ms: round((await race({ call }, 10)).call, 0), "peak MB": round(megabytes(tangled.pid, "VmHWM"), 0) };
+    tangled.stop();
+  }
+  console.table(tangles);
 
   const [server, scaling] = [await start(BINARY), {}];
   const calls = { get_api_by_path: { path: "/things/1999" }, list_api_categories: {}, search_apis: { keyword: "name of thing" }, get_api_model: { name: "Thing7" } };

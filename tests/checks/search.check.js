@@ -7,9 +7,9 @@ import { readCorpus, serveCorpus } from "../support/shared.js";
 
 /** A little under what is measured, so that a drop fails. */
 const FLOORS = {
-  "model-labelled": { first: 0.65, top5: 0.9 },
-  WAPIIBench: { first: 0.8, top5: 0.97 },
-  RestBench: { recall10: 0.6 },
+  "model-labelled": { first: 0.84, top5: 0.96 },
+  WAPIIBench: { first: 0.83, top5: 0.98 },
+  RestBench: { recall10: 0.8 },
 };
 
 async function score(t, lines) {
@@ -36,7 +36,7 @@ test("search reaches its floors", async (t) => {
   }
 });
 
-test("and holds on documents that it was not tuned on", async (t) => {
-  const { first, top5 } = (await score(t, readFileSync(new URL("fresh-queries.jsonl", import.meta.url))))["model-labelled"];
-  assert.ok(first >= 0.62 && top5 >= 0.85);
+test("and holds on a second set, of harder paraphrases on other documents", async (t) => {
+  const { first, top5 } = (await score(t, readFileSync(new URL("paraphrases.jsonl", import.meta.url))))["model-labelled"];
+  assert.ok(first >= 0.65 && top5 >= 0.93);
 });
