@@ -27,6 +27,8 @@ const PAGES = {
   "Scalar, configured": ["scalar", "/s", `<script id="api-reference" data-configuration="${escaped('{"spec":{"url":"/x"}}')}"></script>`, { "/x": spec }],
   "Scalar, inline": ["scalar", "/s", `<script id="api-reference" type="application/json">${spec}</script>`, {}],
   "Scalar, with content": ["scalar", "/s", `<script>Scalar.createApiReference('#app', {content: ${JSON.stringify(spec)}})</script>`, {}],
+  "a document inside other JSON": ["swagger-ui", "/d", `<div id="swagger-ui"></div><script id="swagger-data" type="application/json">{"spec": ${spec}}</script>`, {}],
+  "a document in YAML": ["scalar", "/s", '<script id="api-reference" type="application/yaml">\nopenapi: 3.1.0\ninfo: {title: Pets}\npaths: {}</script>', {}],
   RapiDoc: ["rapidoc", "/r", '<rapi-doc spec-url="/x"></rapi-doc>', { "/x": spec }],
   Elements: ["stoplight-elements", "/e", '<elements-api apiDescriptionUrl="/x"></elements-api>', { "/x": spec }],
   "Elements, inline": ["stoplight-elements", "/e", `<elements-api apiDescriptionDocument="${escaped(spec)}"></elements-api>`, {}],
@@ -77,6 +79,12 @@ test("conventions are a last resort, in a fixed order, and within the page's pre
   const error = await service.listCategories(`${origin}/b/docs`).catch((failure) => failure);
   assert.deepEqual([error.code, error.details.candidates], ["DISCOVERY_FAILED", [`${origin}/openapi.json`]]);
   assert.match(error.message, /\/b\/swagger-resources \(HTTP 404\)/);
+});
+
+test("an address that a page only mentions is tried before the usual ones", async (t) => {
+  const page = `<script src="scalar.js"></script><script>initialize({"sources": [{"url": "openapi/v1.json"}]})</script>`;
+  const { origin } = await site(t, { "/app/scalar/v1": page, "/app/openapi/v1.json": spec, "/app/openapi.json": pets("Other") });
+  assert.equal((await service.load(`${origin}/app/scalar/v1`)).source.title, "Pets");
 });
 
 test("nothing leaves the origin, and data is not taken for a list", async (t) => {

@@ -15,17 +15,13 @@ const RARER_PATHS: [&str; 7] = [
     "services.json",
 ];
 
-/// The context path or gateway prefix of a page: its directory, less a closing `swagger-ui/`.
+/// The context path or gateway prefix of a page: its directory, less the folder that a UI or a list has inside it.
 pub fn prefix(page: &Url) -> Url {
-    let mut prefix = page.join(".").unwrap_or_else(|_| page.clone());
-    let path = prefix.path().to_owned();
-    if let Some(parent) =
-        path.strip_suffix("/swagger-ui/").or(path.split_once("/swagger-ui/").map(|(parent, _)| parent))
-    {
-        prefix.set_path(&format!("{parent}/"));
-    } else if let Some(parent) = path.strip_suffix("/v3/api-docs/") {
-        prefix.set_path(&format!("{parent}/"));
-    }
+    let directory = page.join(".").unwrap_or_else(|_| page.clone());
+    let context =
+        ["/swagger-ui/", "/scalar/", "/v3/api-docs/"].iter().find_map(|folder| directory.path().rsplit_once(folder));
+    let mut prefix = directory.clone();
+    context.into_iter().for_each(|(context, _)| prefix.set_path(&format!("{context}/")));
     prefix
 }
 
@@ -43,7 +39,8 @@ pub fn implied(page: &Page) -> Vec<Url> {
 /// The last resort, in order of preference.
 pub fn guesses(page: &Page) -> Vec<Url> {
     let (prefix, own) = (prefix(&page.url), page.url.path().trim_end_matches('/'));
-    let mentioned = page.leads.guesses.iter().take(4).filter_map(|address| page.base.join(address).ok());
+    let mentioned =
+        page.leads.guesses.iter().take(4).flat_map(|address| [page.base.join(address), prefix.join(address)]).flatten();
     let beside = [format!("{own}-json"), format!("{own}/json"), "?format=openapi".into()];
     let beside = beside
         .iter()

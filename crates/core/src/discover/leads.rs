@@ -8,6 +8,9 @@ pub const RENDERERS: [&str; 6] = ["swaggerui", "redoc", "scalar", "apireference"
 /// Keys that name a document wherever they stand. As attributes they have dashes, which `squash` removes.
 pub const DOCUMENT_KEYS: [&str; 5] = ["specurl", "apidescriptionurl", "swaggerurl", "openapiurl", "schemaurl"];
 
+/// How deep scripts are read inside the strings of other scripts.
+const MAX_NESTING: usize = 4;
+
 #[derive(Clone, PartialEq)]
 pub enum Source {
     /// An address as it is written. `computed` means that a script passes it through a function of its own.
@@ -24,6 +27,7 @@ pub struct Leads {
     pub documents: Vec<Source>,
     /// Addresses that only look like a document's.
     pub guesses: Vec<String>,
+    nesting: usize,
 }
 
 impl Leads {
@@ -38,10 +42,19 @@ impl Leads {
             self.documents.extend(written(value.into(), false));
         } else if name == "configuration" && is_renderer {
             self.read_settings(value);
-        } else if is_document_text(value) {
-            self.documents.push(Source::Inline(value.into()));
-        } else if name == "href" && looks_like_document_address(value) {
-            self.guesses.push(value.into());
+        } else if name != "src" {
+            self.read_string(value);
+        }
+    }
+
+    /// Any string in a page may be a document, hold one, or be the address of one.
+    pub fn read_string(&mut self, text: &str) {
+        if is_yaml_document(text) {
+            self.documents.push(Source::Inline(text.into()));
+        } else if is_json_with_document(text) {
+            self.read_script(text);
+        } else if looks_like_document_address(text) {
+            self.guesses.push(text.into());
         }
     }
 
@@ -51,10 +64,11 @@ impl Leads {
     }
 
     pub fn read_script(&mut self, source: &str) {
-        if is_document_text(source) && !source.contains("window.") {
-            return self.documents.push(Source::Inline(source.trim().into()));
+        if self.nesting < MAX_NESTING {
+            self.nesting += 1;
+            super::settings::read(source, self);
+            self.nesting -= 1;
         }
-        super::settings::read(source, self);
     }
 }
 
@@ -66,18 +80,16 @@ pub fn written(address: String, computed: bool) -> Option<Source> {
     usable.then_some(Source::Written { address, computed })
 }
 
-/// JSON or YAML that opens as an API document does. Parsing it is the real test.
-pub fn is_document_text(text: &str) -> bool {
-    let text = text.trim_start();
-    let is_json = text.starts_with('{')
-        && text.contains("\"paths\"")
-        && ["\"openapi\"", "\"swagger\""].iter().any(|key| text.contains(key));
-    is_json
-        || text.contains("paths:")
-            && text.lines().take(20).any(|line| line.starts_with("openapi:") || line.starts_with("swagger:"))
+fn is_yaml_document(text: &str) -> bool {
+    let is_version = |line: &str| line.starts_with("openapi:") || line.starts_with("swagger:");
+    text.trim_start().lines().take(20).any(is_version) && text.contains("paths:")
 }
 
-pub fn looks_like_document_address(text: &str) -> bool {
+fn is_json_with_document(text: &str) -> bool {
+    text.trim_start().starts_with('{') && text.contains("\"paths\"")
+}
+
+fn looks_like_document_address(text: &str) -> bool {
     let path = text.split('?').next().unwrap_or_default();
     let is_file = [".json", ".yaml", ".yml"].iter().any(|end| path.ends_with(end));
     let is_named =

@@ -147,7 +147,7 @@ impl Page {
             return self.code.extend([text, "\n;\n"]);
         }
         if !has_any(&id, &["settings", "config", "options"]) {
-            return self.leads.read_script(text);
+            return self.leads.read_string(text);
         }
         self.leads.read_settings(text);
         self.has_bare_settings |= matches!(id.as_str(), "swagger-settings" | "redoc-settings");

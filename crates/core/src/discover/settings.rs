@@ -3,7 +3,7 @@
 //! A `url` counts only if it flows into a call of a docs renderer, directly or through variables.
 //! That one rule reads every embedding, and keeps a page's other URLs from being requested.
 
-use super::leads::{DOCUMENT_KEYS, Leads, RENDERERS, Source, is_document_text, looks_like_document_address, written};
+use super::leads::{DOCUMENT_KEYS, Leads, RENDERERS, Source, written};
 use super::script::{Kind, Script};
 use crate::text::{has_any, squash};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,8 +14,14 @@ const MAX_STEPS: usize = 20_000;
 
 pub fn read(source: &str, leads: &mut Leads) {
     let script = Script::new(source);
-    let mut reader =
-        Reader { script: &script, leads, variables: FxHashMap::default(), seen: FxHashSet::default(), steps: 0 };
+    let mut reader = Reader {
+        script: &script,
+        leads,
+        variables: FxHashMap::default(),
+        seen: FxHashSet::default(),
+        listed: FxHashSet::default(),
+        steps: 0,
+    };
     let calls = reader.survey();
     for open in calls {
         if let Some(first) = script.parts(open).next() {
@@ -32,7 +38,9 @@ struct Reader<'a> {
     leads: &'a mut Leads,
     /// Where each name is given a value, or one of its members is.
     variables: FxHashMap<&'a str, Vec<Assignment>>,
+    /// The settings, and the lists of groups, that have been read.
     seen: FxHashSet<usize>,
+    listed: FxHashSet<usize>,
     steps: usize,
 }
 
@@ -65,11 +73,10 @@ impl Reader<'_> {
                 (Some(Kind::Word), "(") if has_any(token, &RENDERERS) || has_any(owner, &RENDERERS) => {
                     calls.push(index + 1)
                 }
-                (Some(Kind::Text), _) => match script.text(index) {
-                    Some(text) if is_document_text(&text) => self.leads.documents.push(Source::Inline(text)),
-                    Some(text) if looks_like_document_address(&text) => self.leads.guesses.push(text),
-                    _ => {}
-                },
+                (Some(Kind::Word), "(") if token == "push" => {
+                    self.variables.entry(owner).or_default().push(Assignment::Whole { value: index + 1 });
+                }
+                (Some(Kind::Text), _) => script.text(index).into_iter().for_each(|text| self.leads.read_string(&text)),
                 _ => {}
             }
             if matches!(next, ":" | "=" | ",") && token.len() < 24 && DOCUMENT_KEYS.contains(&squash(token).as_str()) {
@@ -97,7 +104,7 @@ impl Reader<'_> {
     fn assignments(&self, index: usize) -> Vec<Assignment> {
         let found =
             self.variables.get(self.script.token(index)).filter(|_| self.script.kind(index) == Some(Kind::Word));
-        found.map(|all| all.iter().copied().take(32).collect()).unwrap_or_default()
+        found.map(|all| all.iter().copied().take(256).collect()).unwrap_or_default()
     }
 
     /// Reads the settings in the expression that starts at `index`, and in all that it refers to.
@@ -153,11 +160,19 @@ impl Reader<'_> {
         if !self.has_room(depth) {
             return false;
         }
-        if script.token(list) != "[" {
-            let mut assignments = self.assignments(list).into_iter();
-            return assignments.any(|a| matches!(a, Assignment::Whole { value } if self.groups(value, depth + 1)));
-        }
         let before = self.leads.groups.len();
+        // The arguments of `urls.push(…)` are a list too.
+        if !matches!(script.token(list), "[" | "(") {
+            for assignment in self.assignments(list) {
+                if let Assignment::Whole { value } = assignment {
+                    self.groups(value, depth + 1);
+                }
+            }
+            return self.leads.groups.len() > before;
+        }
+        if !self.listed.insert(list) {
+            return true;
+        }
         for entry in script.parts(list).filter(|&entry| script.token(entry) == "{") {
             let member = |names: &[&str]| {
                 names.iter().find_map(|name| script.parts(entry).find(|&key| script.name(key) == *name))
@@ -253,6 +268,7 @@ mod tests {
         for (script, expected) in [
             ("SwaggerUIBundle({ /* url: 'x' */ url: '/a\\u002Db', validatorUrl: '/v' })", "/a-b"),
             ("var urls = [{url: '/a', name: 'A'}]; SwaggerUIBundle({urls})", "A=/a"),
+            ("const urls = []; urls.push({name: 'A', url: '/a'}); SwaggerUIBundle({urls: urls})", "A=/a"),
             ("const c = JSON.parse('{\"urls\":[{\"url\":\"v1\",\"name\":\"V\"}]}'); SwaggerUIBundle(c)", "V=v1"),
             ("let c = {}; c.url = window.location.origin + '/a'; SwaggerUIBundle(Object.assign({}, c))", "/a"),
             ("const s = {url: `${location.origin}/a`}; SwaggerUIBundle({...s})", "/a"),
