@@ -68,6 +68,12 @@ test("a malformed part is a warning, and spoils nothing else", async (t) => {
   assert.equal(warnings.length, 6);
 });
 
+test("an operation's header replaces its path's in any letter case", async (t) => {
+  const header = (name) => [{ name, in: "header", schema: string }];
+  const { operation } = await read(t, openapi({ "/x": { parameters: header("X-Id"), get: { parameters: header("x-id") } } }));
+  assert.deepEqual(operation.parameters.map(({ name }) => name), ["x-id"]);
+});
+
 test("TypeScript says how each parameter is sent, and keeps every digit", async (t) => {
   const list = { type: "array", items: string };
   const parameters = [{ name: "a", in: "query", schema: list }, { name: "b", in: "query", explode: false, schema: list }, { name: "c", in: "query", content: { "application/json": { schema: list } } }, { name: "d", in: "header", required: true, schema: { type: "integer", format: "int64", default: "LONG" } }];

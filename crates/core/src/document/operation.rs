@@ -96,18 +96,20 @@ struct Lowering<'d, 'a> {
 
 impl<'a> Lowering<'_, 'a> {
     fn parameters(&mut self) -> Vec<Parameter<'a>> {
-        // The operation's own replace the path's.
+        // The operation's own replace the path's. A header's name has no letter case.
         let mut declared = OrderedMap::default();
         for owner in [self.entry.item, self.entry.node] {
             for site in self.expect(owner, "parameters", Node::is_array).into_iter().flat_map(Node::items) {
                 if let Some(parameter) = self.object(site, "A parameter").and_then(|node| self.parameter(site, node)) {
-                    declared.insert((parameter.location, parameter.name), parameter);
+                    let is_header = parameter.location == Location::Header;
+                    let name = if is_header { parameter.name.to_ascii_lowercase() } else { parameter.name.into() };
+                    declared.insert((parameter.location, name), parameter);
                 }
             }
         }
         for variable in self.entry.path.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)) {
             let name = variable.split(':').next().unwrap_or_default().trim_matches(['*', '+', '?']);
-            if !declared.contains_key(&(Location::Path, name)) && !declared.contains_key(&(Location::Path, variable)) {
+            if ![name, variable].iter().any(|name| declared.contains_key(&(Location::Path, name.to_string()))) {
                 self.warnings.push(format!("The path parameter \"{name}\" is not declared, so its type is unknown."));
             }
         }
