@@ -9,7 +9,7 @@ import { readCorpus, serveCorpus } from "../support/shared.js";
 const FLOORS = {
   "model-labelled": { first: 0.84, top5: 0.96 },
   WAPIIBench: { first: 0.83, top5: 0.98 },
-  RestBench: { recall10: 0.8 },
+  RestBench: { recall10: 0.82 },
 };
 
 async function score(t, lines) {

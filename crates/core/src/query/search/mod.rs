@@ -18,7 +18,7 @@ use scanner::{LITERAL, Scanner};
 use serde::Serialize;
 
 /// Hits that score less than this share of the best are noise.
-const RELEVANCE_FLOOR: f32 = 0.2;
+const RELEVANCE_FLOOR: f32 = 0.15;
 const URL_TIER: u8 = 3;
 const MAX_NEAR_MISSES: usize = 5;
 

@@ -88,6 +88,10 @@ impl Question {
         self.methods.split(' ').any(|hinted| hinted == method)
     }
 
+    fn is_writing(&self) -> bool {
+        !matches!(self.methods, "" | "GET")
+    }
+
     fn read_words(&mut self, keyword: &str) {
         let mut words = Vec::new();
         pieces(keyword, |piece| {
@@ -109,7 +113,8 @@ impl Question {
                 && keyword[..offset].ends_with(' ')
                 && written.len() > 1
                 && written.starts_with(char::is_uppercase);
-            let is_value = is_sentence && (is_capitalised || quoted.iter().any(|part| part.contains(&offset)));
+            let is_quoted = quoted.iter().any(|part| part.contains(&offset));
+            let is_value = is_sentence && (is_capitalised || is_quoted);
             index += 1;
             let is_number = |next: &&str| next.starts_with(|c: char| c.is_ascii_digit());
             let names_a_number = word.ends_with("id") && words.get(index).is_some_and(is_number);
@@ -142,12 +147,15 @@ impl Question {
                 concept.weight = if is_value || names_a_number { 0.4 } else { 1.0 };
                 // A sentence gives its subject first, and qualifies it afterwards.
                 concept.weight /= 1.0 + LATER_WORD * index.saturating_sub(4) as f32;
-                names_something |= is_capitalised && is_sentence && !GLOSSARY.knows(&concept.terms[0].0);
+                names_something |= is_value
+                    && is_capitalised
+                    && (!is_quoted || !self.is_writing())
+                    && !GLOSSARY.knows(&concept.terms[0].0);
                 self.add(concept);
             }
         }
-        // To read about a thing that one knows only by name, one has to search for it first.
-        if names_something && self.methods.split(' ').all(|method| matches!(method, "" | "GET")) {
+        // A thing that is known only by name has to be searched for first, unless the name is a value to write.
+        if names_something {
             self.add(Concept {
                 weight: 0.7,
                 terms: vec![("search".into(), 1.0)],
