@@ -12,18 +12,25 @@ const SITES = {
   "Knife4j on Springfox": knife4j({ a: pets() }),
   "Knife4j on springdoc": { "/doc.html": KNIFE4J_PAGE, "/v3/api-docs/swagger-config": config, "/x": pets() },
   "a page that names it": { "/docs": '<redoc spec-url="/x">', "/x": pets() },
-  "page, script, config, document": { "/ui": withScript, "/swagger-initializer.js": 'SwaggerUIBundle({configUrl: "/config"})', "/config": config, "/x": pets() },
+  "page, script, config, document": {
+    "/ui": withScript,
+    "/swagger-initializer.js": 'SwaggerUIBundle({configUrl: "/config"})',
+    "/config": config,
+    "/x": pets(),
+  },
 };
 
 export async function run() {
   const [server, rows] = [await start(BINARY), {}];
   for (const [name, routes] of Object.entries(SITES)) {
-    const late = ({ url }, response) => setTimeout(() => {
-      const body = routes[url];
-      response.writeHead(body ? 200 : 404).end(typeof body === "string" ? body : JSON.stringify(body));
-    }, DELAY);
+    const late = ({ url }, response) =>
+      setTimeout(() => {
+        const body = routes[url];
+        response.writeHead(body ? 200 : 404).end(typeof body === "string" ? body : JSON.stringify(body));
+      }, DELAY);
     const { origin, close } = await site({ after() {} }, { "*": late });
-    const call = async () => assert.ok(!(await server.call("list_api_categories", { docsUrl: origin + Object.keys(routes)[0] })).isError);
+    const call = async () =>
+      assert.ok(!(await server.call("list_api_categories", { docsUrl: origin + Object.keys(routes)[0] })).isError);
     const times = await race({ call }, 5);
     rows[name] = { ms: round(times.call, 0), "round trips": Math.floor(times.call / DELAY) };
     close();

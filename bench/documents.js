@@ -6,18 +6,37 @@ import { object, openapi, ref, returning, site, string } from "../tests/support/
 
 function synthetic(count) {
   const each = (make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
-  const operation = (index) => returning(ref(`Thing${index}`), { tags: [`group ${index % 50}`], summary: `Get thing ${index}`, operationId: `getThing${index}` });
-  const model = (index) => object({ name: { ...string, description: `The name of thing ${index}` }, parent: ref(`Thing${index >> 6}`) });
-  return JSON.stringify(openapi(each((index) => [`/things/${index}`, { get: operation(index) }]), each((index) => [`Thing${index}`, model(index)])));
+  const operation = (index) =>
+    returning(ref(`Thing${index}`), {
+      tags: [`group ${index % 50}`],
+      summary: `Get thing ${index}`,
+      operationId: `getThing${index}`,
+    });
+  const model = (index) =>
+    object({ name: { ...string, description: `The name of thing ${index}` }, parent: ref(`Thing${index >> 6}`) });
+  return JSON.stringify(
+    openapi(
+      each((index) => [`/things/${index}`, { get: operation(index) }]),
+      each((index) => [`Thing${index}`, model(index)]),
+    ),
+  );
 }
 
 const bodies = {
   ...Object.fromEntries(corpus().map(({ file }) => [file, readCorpus(file)])),
   "github.json": readFileSync(new URL("node_modules/@octokit/openapi/generated/api.github.com.json", import.meta.url)),
-  ...Object.fromEntries(["jpa", "ring", "diamond", "allof"].map((shape) => [`${shape}.json`, JSON.stringify(dense(shape, shape === "jpa" ? 200 : 5000))])),
+  ...Object.fromEntries(
+    ["jpa", "ring", "diamond", "allof"].map((shape) => [
+      `${shape}.json`,
+      JSON.stringify(dense(shape, shape === "jpa" ? 200 : 5000)),
+    ]),
+  ),
   "2000.json": Buffer.from(synthetic(2000)),
   "20000.json": Buffer.from(synthetic(20_000)),
 };
-const { origin } = await site({ after() {} }, Object.fromEntries(Object.entries(bodies).map(([file, body]) => [`/${file}`, body])));
+const { origin } = await site(
+  { after() {} },
+  Object.fromEntries(Object.entries(bodies).map(([file, body]) => [`/${file}`, body])),
+);
 console.log(origin);
 process.stdin.on("end", () => process.exit()).resume();

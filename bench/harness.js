@@ -20,13 +20,22 @@ export async function start(command, args = [], options = {}) {
     waiting.delete(id);
   });
   const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-  const request = (method, params) => new Promise((resolve) => {
-    waiting.set(++last, resolve);
-    send({ id: last, method, params });
+  const request = (method, params) =>
+    new Promise((resolve) => {
+      waiting.set(++last, resolve);
+      send({ id: last, method, params });
+    });
+  await request("initialize", {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "bench", version: "1" },
   });
-  await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "bench", version: "1" } });
   send({ method: "notifications/initialized" });
-  return { pid: child.pid, call: (name, args) => request("tools/call", { name, arguments: args }), stop: () => child.kill() };
+  return {
+    pid: child.pid,
+    call: (name, args) => request("tools/call", { name, arguments: args }),
+    stop: () => child.kill(),
+  };
 }
 
 export async function serveDocuments() {

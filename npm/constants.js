@@ -72,4 +72,14 @@ export const ApiDocumentType = Object.freeze({
 });
 
 /** @type {typeof Api.HTTP_METHODS} */
-export const HTTP_METHODS = Object.freeze(["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "QUERY"]);
+export const HTTP_METHODS = Object.freeze([
+  "GET",
+  "POST",
+  "PUT",
+  "PATCH",
+  "DELETE",
+  "HEAD",
+  "OPTIONS",
+  "TRACE",
+  "QUERY",
+]);

@@ -12,7 +12,10 @@ export class SafeHttpClient {
     if (fetchImpl !== undefined && typeof fetchImpl !== "function") throw badArgument("fetchImpl must be a function.");
     const send = fetchImpl && ((/** @type {FetchRequest} */ request) => sendWith(fetchImpl, request));
     const settings = () => toJson({ ...rest, allowedOrigins: allowedOrigins && [...allowedOrigins] });
-    clients.set(this, native((addon) => new addon.NativeClient(settings(), send)));
+    clients.set(
+      this,
+      native((addon) => new addon.NativeClient(settings(), send)),
+    );
   }
 
   /** @type {Api.SafeHttpClient["get"]} */

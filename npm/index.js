@@ -1,5 +1,12 @@
 // The public surface. All logic is in the Rust core; these modules only adapt it.
-export { ApiDocumentType, Completeness, ErrorCode, ErrorStage, HTTP_METHODS, NavigationNextAction } from "./constants.js";
+export {
+  ApiDocumentType,
+  Completeness,
+  ErrorCode,
+  ErrorStage,
+  HTTP_METHODS,
+  NavigationNextAction,
+} from "./constants.js";
 export { AppError } from "./error.js";
 export { SafeHttpClient, createSafeHttpClient, normalizeAllowedOrigins, readAllowedOrigins } from "./http-client.js";
 export { createMcpServer } from "./mcp-server.js";

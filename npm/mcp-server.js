@@ -15,11 +15,14 @@ export function createMcpServer(service = new ApiDocsService()) {
     async connect(transport) {
       if (connection) throw badArgument("This server is connected already. Close it, or create another.");
       const waiting = new WaitingRequests();
-      const session = native((addon) => new addon.NativeSession(client, (text) => {
-        const message = JSON.parse(text);
-        if (!("method" in message)) waiting.delete(message.id);
-        transport.send(message).catch((error) => transport.onerror?.(error));
-      }));
+      const session = native(
+        (addon) =>
+          new addon.NativeSession(client, (text) => {
+            const message = JSON.parse(text);
+            if (!("method" in message)) waiting.delete(message.id);
+            transport.send(message).catch((error) => transport.onerror?.(error));
+          }),
+      );
       const end = () => {
         session.close();
         waiting.clear();
@@ -39,7 +42,9 @@ export function createMcpServer(service = new ApiDocsService()) {
         if (session.receive(JSON.stringify(message))) {
           if (isRequest) waiting.add(message.id);
         } else if (isRequest) {
-          transport.send({ jsonrpc: "2.0", id: message.id, error: { code: -32600, message: "Invalid request" } }).catch(() => {});
+          transport
+            .send({ jsonrpc: "2.0", id: message.id, error: { code: -32600, message: "Invalid request" } })
+            .catch(() => {});
         }
       };
       await transport.start();

@@ -59,7 +59,9 @@ export function native(call) {
  * @param {unknown} value
  */
 export function toJson(value) {
-  return JSON.stringify(value ?? {}, (_, item) => (typeof item === "number" && !Number.isFinite(item) ? String(item) : item));
+  return JSON.stringify(value ?? {}, (_, item) =>
+    typeof item === "number" && !Number.isFinite(item) ? String(item) : item,
+  );
 }
 
 /** @returns {Addon} */
@@ -68,7 +70,9 @@ function load() {
     return createRequire(import.meta.url)(platform.locate("addon"));
   } catch (cause) {
     const { code, message } = /** @type {Error & {code?: string}} */ (cause);
-    throw new AppError(code === "UNSUPPORTED_NODE_VERSION" ? code : "CLIENT_COMMAND_FAILED", "runtime_check", message, { cause });
+    throw new AppError(code === "UNSUPPORTED_NODE_VERSION" ? code : "CLIENT_COMMAND_FAILED", "runtime_check", message, {
+      cause,
+    });
   }
 }
 

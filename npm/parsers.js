@@ -32,7 +32,8 @@ export class Swagger2Parser {
   parse(value) {
     const document = parse(value);
     if (this.canParse(value)) return document;
-    const message = "Swagger2Parser takes a Swagger 2.0 document as an object. OpenApiParser takes every version, and text.";
+    const message =
+      "Swagger2Parser takes a Swagger 2.0 document as an object. OpenApiParser takes every version, and text.";
     throw new AppError("UNSUPPORTED_SPEC_VERSION", "parse_spec", message);
   }
 }
@@ -50,7 +51,9 @@ export function unpack(held) {
 
 /** @param {unknown} value */
 function parse(value) {
-  return unpack(native((addon) => addon.NativeDocument.parse(typeof value === "string" ? value : JSON.stringify(value ?? null)))).document;
+  return unpack(
+    native((addon) => addon.NativeDocument.parse(typeof value === "string" ? value : JSON.stringify(value ?? null))),
+  ).document;
 }
 
 /** @param {unknown} value */

@@ -12,7 +12,9 @@ function hostTarget() {
   /** @type {Target[]} */
   const targets = require("./targets.json");
   const libc = process.platform === "linux" ? hostLibc() : undefined;
-  return targets.find((target) => target.os === process.platform && target.cpu === process.arch && target.libc === libc);
+  return targets.find(
+    (target) => target.os === process.platform && target.cpu === process.arch && target.libc === libc,
+  );
 }
 
 /** Asks which loader this very process runs on: `process.report` would cost more than the whole launch. */
@@ -34,7 +36,10 @@ function fileNames(os) {
  */
 function locate(kind) {
   if (parseInt(process.versions.node, 10) < 20) {
-    throw failure("UNSUPPORTED_NODE_VERSION", `${NAME} needs Node 20 or later, and this is ${process.versions.node}. Upgrade Node.`);
+    throw failure(
+      "UNSUPPORTED_NODE_VERSION",
+      `${NAME} needs Node 20 or later, and this is ${process.versions.node}. Upgrade Node.`,
+    );
   }
   const file = fileNames(process.platform)[kind];
   const built = path.join(__dirname, "native", file);
@@ -43,7 +48,10 @@ function locate(kind) {
   const target = hostTarget();
   if (!target) {
     const remedy = "Install Rust, then install the package from its git repository, which builds it.";
-    throw failure("CLIENT_COMMAND_FAILED", `${NAME} has no build for ${process.platform} on ${process.arch}. ${remedy}`);
+    throw failure(
+      "CLIENT_COMMAND_FAILED",
+      `${NAME} has no build for ${process.platform} on ${process.arch}. ${remedy}`,
+    );
   }
   const installed = resolve(target, file);
   if (installed) return installed;

@@ -8,7 +8,8 @@ import { OpenApiParser, Swagger2Parser, unpack } from "./parsers.js";
 export class DocumentDiscoveryService {
   /** @param {Api.SafeHttpClient} [httpClient] @param {unknown} [adapters] */
   constructor(httpClient = createSafeHttpClient(), adapters) {
-    if (adapters !== undefined) throw badArgument("Discovery runs in Rust, so it takes no adapters. Pass the document's own URL.");
+    if (adapters !== undefined)
+      throw badArgument("Discovery runs in Rust, so it takes no adapters. Pass the document's own URL.");
     clients.set(this, clientOf(httpClient, "SafeHttpClient"));
   }
 }
@@ -18,7 +19,9 @@ export class ApiDocsService {
   /** @param {Api.DocumentDiscoveryService} [discovery] @param {unknown} [parsers] */
   constructor(discovery = new DocumentDiscoveryService(), parsers = []) {
     if (![parsers].flat().every(isBuiltIn)) {
-      throw badArgument("Parsers run in Rust, so one written in JavaScript cannot be used. Leave the second argument out.");
+      throw badArgument(
+        "Parsers run in Rust, so one written in JavaScript cannot be used. Leave the second argument out.",
+      );
     }
     clients.set(this, clientOf(discovery, "DocumentDiscoveryService"));
   }

@@ -9,7 +9,9 @@ import { ROOT, findTarget, run } from "./project.js";
 const GLIBC = "2.28";
 
 if (process.env.npm_command === "publish") {
-  throw new Error("This folder holds one machine's build. Publish what `npm run tarballs` makes: see docs/releasing.md.");
+  throw new Error(
+    "This folder holds one machine's build. Publish what `npm run tarballs` makes: see docs/releasing.md.",
+  );
 }
 
 const target = process.argv[2] === undefined ? undefined : findTarget(process.argv[2]);
@@ -21,14 +23,18 @@ const destination = target ? join(ROOT, "npm/platforms", target.name) : join(ROO
 const command = target?.os === "linux" ? "zigbuild" : "build";
 const triple = target ? ["--target", target.triple + (target.libc === "glibc" ? `.${GLIBC}` : "")] : [];
 // A static musl cannot make a shared library, and a static Windows runtime needs no installer.
-const runtime = (target ?? platform.hostTarget())?.libc === "musl" ? "-crt-static" : os === "win32" ? "+crt-static" : undefined;
+const runtime =
+  (target ?? platform.hostTarget())?.libc === "musl" ? "-crt-static" : os === "win32" ? "+crt-static" : undefined;
 const flags = runtime && { RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} -C target-feature=${runtime}` };
 run("cargo", [command, "--release", "--locked", "--workspace", ...triple], { env: { ...process.env, ...flags } });
 
 const library = os === "win32" ? "swagger_docs_napi.dll" : `libswagger_docs_napi.${os === "darwin" ? "dylib" : "so"}`;
 const { binary, addon } = platform.fileNames(os);
 mkdirSync(destination, { recursive: true });
-for (const [from, to] of [[binary, binary], [library, addon]]) {
+for (const [from, to] of [
+  [binary, binary],
+  [library, addon],
+]) {
   // A running server may have the old file mapped, so it is replaced, not overwritten.
   rmSync(join(destination, to), { force: true });
   copyFileSync(join(built, from), join(destination, to));

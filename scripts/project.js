@@ -19,7 +19,8 @@ export const targets = readJson("npm/targets.json");
 /** @param {string} name */
 export function findTarget(name) {
   const target = targets.find((candidate) => candidate.name === name);
-  if (!target) throw new Error(`There is no target ${name}. There are: ${targets.map((known) => known.name).join(", ")}.`);
+  if (!target)
+    throw new Error(`There is no target ${name}. There are: ${targets.map((known) => known.name).join(", ")}.`);
   return target;
 }
 
@@ -34,6 +35,7 @@ export function run(command, args, options) {
   const shell = process.platform === "win32" && command === "npm";
   const quoted = shell ? args.map((argument) => `"${argument}"`) : args;
   const { status, error } = spawnSync(command, quoted, { cwd: ROOT, stdio: ["ignore", 2, 2], shell, ...options });
-  if (error) console.error(`${command} cannot run: ${error.message}. Building needs Rust (https://rustup.rs) and a C compiler.`);
+  if (error)
+    console.error(`${command} cannot run: ${error.message}. Building needs Rust (https://rustup.rs) and a C compiler.`);
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -18,7 +18,10 @@ const repository = repositoryPath && { type: "git", url: `git+${server}/${reposi
 function pack(packageManifest, files) {
   const stage = mkdtempSync(join(tmpdir(), "swagger-docs-pack-"));
   for (const [from, to] of [...files, ["LICENSE", "LICENSE"]]) {
-    cpSync(join(ROOT, from), join(stage, to), { recursive: true, filter: (path) => !/npm[\\/](native|platforms)$/.test(path) });
+    cpSync(join(ROOT, from), join(stage, to), {
+      recursive: true,
+      filter: (path) => !/npm[\\/](native|platforms)$/.test(path),
+    });
     // Moving a build between CI jobs loses its mode.
     if (to === platform.NAME) chmodSync(join(stage, to), 0o755);
   }
@@ -32,17 +35,28 @@ if (!wanted) run(process.execPath, ["scripts/build.js"]);
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 
-for (const target of wanted === "--all" ? targets : [findTarget(wanted ?? platform.hostTarget()?.name ?? process.platform)]) {
+for (const target of wanted === "--all"
+  ? targets
+  : [findTarget(wanted ?? platform.hostTarget()?.name ?? process.platform)]) {
   const folder = `npm/platforms/${target.name}`;
   const files = Object.values(platform.fileNames(target.os));
-  pack(readJson(`${folder}/package.json`), files.map((file) => [`${wanted ? folder : "npm/native"}/${file}`, file]));
+  pack(
+    readJson(`${folder}/package.json`),
+    files.map((file) => [`${wanted ? folder : "npm/native"}/${file}`, file]),
+  );
 }
 
 // Added only here, so that a checkout installs before the platform packages are published.
-const optionalDependencies = Object.fromEntries(targets.map((target) => [`${manifest.name}-${target.name}`, manifest.version]));
+const optionalDependencies = Object.fromEntries(
+  targets.map((target) => [`${manifest.name}-${target.name}`, manifest.version]),
+);
 const published = { ...manifest, scripts: undefined, devDependencies: undefined, optionalDependencies };
-pack(published, ["npm", "index.d.ts", "README.md", "CHANGELOG.md"].map((path) => [path, path]));
+pack(
+  published,
+  ["npm", "index.d.ts", "README.md", "CHANGELOG.md"].map((path) => [path, path]),
+);
 
 for (const file of readdirSync(dist)) {
-  if (statSync(join(dist, file)).size > MAX_PACKED_BYTES) throw new Error(`${file} is larger than ${MAX_PACKED_BYTES} bytes.`);
+  if (statSync(join(dist, file)).size > MAX_PACKED_BYTES)
+    throw new Error(`${file} is larger than ${MAX_PACKED_BYTES} bytes.`);
 }

@@ -7,9 +7,14 @@ import { ErrorCode } from "swagger-docs-mcp";
 import { ROOT, cli, execute } from "./support/product.js";
 import { knife4j, site } from "./support/site.js";
 
-const PAGES = [".", "docs"].flatMap((folder) => readdirSync(join(ROOT, folder)).filter((file) => file.endsWith(".md")).map((file) => join(folder, file)));
+const PAGES = [".", "docs"].flatMap((folder) =>
+  readdirSync(join(ROOT, folder))
+    .filter((file) => file.endsWith(".md"))
+    .map((file) => join(folder, file)),
+);
 const read = (file) => readFileSync(join(ROOT, file), "utf8");
-const blocks = (file, language) => [...read(file).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => code);
+const blocks = (file, language) =>
+  [...read(file).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => code);
 
 test("each README shows what its command prints", async () => {
   for (const file of PAGES.filter((page) => page.includes("README"))) {
@@ -23,13 +28,23 @@ test("the JavaScript page's examples print what they say", async (t) => {
   const examples = blocks("docs/javascript.md", "js");
   assert.ok(examples.length > 0);
   for (const code of examples) {
-    const printed = await execute(process.execPath, ["--input-type=module", "-e", code.replaceAll("http://localhost:8080", origin)], { cwd: ROOT });
+    const printed = await execute(
+      process.execPath,
+      ["--input-type=module", "-e", code.replaceAll("http://localhost:8080", origin)],
+      { cwd: ROOT },
+    );
     assert.deepEqual(printed, { code: 0, stdout: /\/\/ prints: (.*\n)/.exec(code)[1], stderr: "" });
   }
 });
 
 test("every link resolves", () => {
-  const anchors = (file) => [...read(file).matchAll(/^#+ (.*)/gm)].map(([, heading]) => heading.toLowerCase().replace(/[^\p{L}\d -]/gu, "").replaceAll(" ", "-"));
+  const anchors = (file) =>
+    [...read(file).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\p{L}\d -]/gu, "")
+        .replaceAll(" ", "-"),
+    );
   for (const page of PAGES) {
     for (const [link, path, anchor] of read(page).matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)) {
       const target = path ? join(dirname(page), path) : page;
@@ -39,7 +54,10 @@ test("every link resolves", () => {
 });
 
 test("every error code has its advice", () => {
-  assert.deepEqual(Object.keys(ErrorCode).filter((code) => !read("docs/pages.md").includes(`\`${code}\``)), []);
+  assert.deepEqual(
+    Object.keys(ErrorCode).filter((code) => !read("docs/pages.md").includes(`\`${code}\``)),
+    [],
+  );
 });
 
 test("every manifest has the one version", async () => {

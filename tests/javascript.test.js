@@ -9,8 +9,13 @@ import { ROOT, connect, execute, tsc } from "./support/product.js";
 import { hosted, knife4j, pets, redirect, site } from "./support/site.js";
 
 const { ApiDocsService, AppError, DocumentDiscoveryService, OpenApiParser, SafeHttpClient, Swagger2Parser } = api;
-const runModule = (code) => execute(process.execPath, ["--input-type=module", "-e", code], { cwd: ROOT, timeout: 20_000 });
-const swagger2 = { swagger: "2.0", info: { title: "Old", version: "7" }, paths: { "/a": { get: { summary: "A", responses: { 200: { description: "OK" } } } } } };
+const runModule = (code) =>
+  execute(process.execPath, ["--input-type=module", "-e", code], { cwd: ROOT, timeout: 20_000 });
+const swagger2 = {
+  swagger: "2.0",
+  info: { title: "Old", version: "7" },
+  paths: { "/a": { get: { summary: "A", responses: { 200: { description: "OK" } } } } },
+};
 
 test("the service answers as the tools do", async (t) => {
   const [docsUrl, service, { succeed }] = [await hosted(t, pets()), new ApiDocsService(), await connect(t)];
@@ -25,15 +30,33 @@ test("the service answers as the tools do", async (t) => {
     assert.deepEqual((await result({ docsUrl, ...query })).data, (await succeed(tool, { docsUrl, ...query })).data);
   }
   const { document, source, sourceNotice } = await service.load(docsUrl);
-  assert.deepEqual([document.title, document.operations.length, source.resolvedSpecUrl, typeof sourceNotice], ["Pets", 4, docsUrl, "string"]);
-  assert.deepEqual([document.getOperation("/pets", "post").operationId, document.getOperation("/none", "GET")], ["addPet", undefined]);
+  assert.deepEqual(
+    [document.title, document.operations.length, source.resolvedSpecUrl, typeof sourceNotice],
+    ["Pets", 4, docsUrl, "string"],
+  );
+  assert.deepEqual(
+    [document.getOperation("/pets", "post").operationId, document.getOperation("/none", "GET")],
+    ["addPet", undefined],
+  );
 });
 
 test("every failure is an AppError", async (t) => {
-  const [docsUrl, service] = [`${(await site(t, knife4j({ a: pets(), b: pets() }))).origin}/doc.html`, new ApiDocsService()];
+  const [docsUrl, service] = [
+    `${(await site(t, knife4j({ a: pets(), b: pets() }))).origin}/doc.html`,
+    new ApiDocsService(),
+  ];
   const error = await service.load(docsUrl).catch((failure) => failure);
   assert.ok(error instanceof AppError && error instanceof Error);
-  assert.deepEqual({ ...error }, { name: "AppError", code: api.ErrorCode.GROUP_REQUIRED, stage: api.ErrorStage.DISCOVER_SPEC, requestedUrl: docsUrl, details: { groups: ["a", "b"] } });
+  assert.deepEqual(
+    { ...error },
+    {
+      name: "AppError",
+      code: api.ErrorCode.GROUP_REQUIRED,
+      stage: api.ErrorStage.DISCOVER_SPEC,
+      requestedUrl: docsUrl,
+      details: { groups: ["a", "b"] },
+    },
+  );
   const bad = { name: "AppError", code: "INVALID_CLI_ARGUMENT" };
   for (const page of [0, NaN, "1", 1n]) await assert.rejects(service.listCategories(docsUrl, "a", page), bad);
   for (const query of [undefined, 7, { docsUrl }]) await assert.rejects(service.search(query), bad);
@@ -46,9 +69,23 @@ test("every failure is an AppError", async (t) => {
 
 test("the parsers", () => {
   const [old, any] = [new Swagger2Parser(), new OpenApiParser()];
-  assert.deepEqual([swagger2, pets(), "openapi: 3.0.0", null, 7].map((value) => [old.canParse(value), any.canParse(value)]), [[true, true], [false, true], [false, true], [false, false], [false, false]]);
+  assert.deepEqual(
+    [swagger2, pets(), "openapi: 3.0.0", null, 7].map((value) => [old.canParse(value), any.canParse(value)]),
+    [
+      [true, true],
+      [false, true],
+      [false, true],
+      [false, false],
+      [false, false],
+    ],
+  );
   const { getOperation, ...document } = old.parse(swagger2);
-  assert.deepEqual(document, { title: "Old", version: "7", specVersion: old.specVersion, operations: [{ path: "/a", method: "GET", summary: "A", description: "", categories: ["default"] }] });
+  assert.deepEqual(document, {
+    title: "Old",
+    version: "7",
+    specVersion: old.specVersion,
+    operations: [{ path: "/a", method: "GET", summary: "A", description: "", categories: ["default"] }],
+  });
   assert.equal(getOperation("/a", "GET").responses[0].schemaTree, null);
   assert.equal(any.parse("openapi: 3.0.0\ninfo: { version: 1.10 }").version, "1.10");
   assert.throws(() => old.parse(pets()), { code: "UNSUPPORTED_SPEC_VERSION" });
@@ -56,32 +93,65 @@ test("the parsers", () => {
 });
 
 test("the HTTP client, with and without fetchImpl, keeps the same rules", async (t) => {
-  const { origin } = await site(t, { "/a": redirect("/b"), "/b": (_, response) => response.setHeader("content-type", "text/plain").end("hello"), "/stall": () => {} });
+  const { origin } = await site(t, {
+    "/a": redirect("/b"),
+    "/b": (_, response) => response.setHeader("content-type", "text/plain").end("hello"),
+    "/stall": () => {},
+  });
   for (const fetchImpl of [undefined, fetch]) {
     const get = (path, options) => new SafeHttpClient({ fetchImpl, ...options }).get(origin + path, "fetch_spec");
     const { fetchedAt, ...fetched } = await get("/a");
-    assert.deepEqual(fetched, { requestedUrl: `${origin}/a`, finalUrl: `${origin}/b`, contentType: "text/plain", body: new TextEncoder().encode("hello") });
+    assert.deepEqual(fetched, {
+      requestedUrl: `${origin}/a`,
+      finalUrl: `${origin}/b`,
+      contentType: "text/plain",
+      body: new TextEncoder().encode("hello"),
+    });
     assert.ok(Date.parse(fetchedAt));
     await assert.rejects(get("/a", { maxRedirects: 0 }), { code: "TOO_MANY_REDIRECTS", stage: "fetch_spec" });
     await assert.rejects(get("/b", { maxResponseBytes: 4 }), { code: "RESPONSE_TOO_LARGE" });
     await assert.rejects(get("/stall", { timeoutMs: 50 }), { code: "REQUEST_TIMEOUT" });
-    await assert.rejects(get("/b", { allowedOrigins: new Set(["http://docs.example"]) }), { code: "ORIGIN_NOT_ALLOWED" });
+    await assert.rejects(get("/b", { allowedOrigins: new Set(["http://docs.example"]) }), {
+      code: "ORIGIN_NOT_ALLOWED",
+    });
   }
-  const using = (fetchImpl) => new ApiDocsService(new DocumentDiscoveryService(new SafeHttpClient({ fetchImpl }))).load(origin);
+  const using = (fetchImpl) =>
+    new ApiDocsService(new DocumentDiscoveryService(new SafeHttpClient({ fetchImpl }))).load(origin);
   assert.equal((await using(async () => Response.json(swagger2))).document.title, "Old");
-  await assert.rejects(using(() => assert.fail("unplugged")), { code: "HTTP_ERROR", message: /unplugged/ });
+  await assert.rejects(
+    using(() => assert.fail("unplugged")),
+    { code: "HTTP_ERROR", message: /unplugged/ },
+  );
 });
 
 test("origins and constants", () => {
-  assert.deepEqual(api.readAllowedOrigins(" HTTP://a.example:80/, https://b.example,http://a.example"), ["http://a.example", "https://b.example"]);
-  assert.deepEqual([api.readAllowedOrigins(), api.normalizeAllowedOrigins(["http://a.example/"])], [[], ["http://a.example"]]);
+  assert.deepEqual(api.readAllowedOrigins(" HTTP://a.example:80/, https://b.example,http://a.example"), [
+    "http://a.example",
+    "https://b.example",
+  ]);
+  assert.deepEqual(
+    [api.readAllowedOrigins(), api.normalizeAllowedOrigins(["http://a.example/"])],
+    [[], ["http://a.example"]],
+  );
   assert.throws(() => api.normalizeAllowedOrigins(["a.example"]), AppError);
   assert.ok(api.createSafeHttpClient() instanceof SafeHttpClient);
-  assert.deepEqual([api.Completeness.PARTIAL, api.NavigationNextAction.SELECT_API, api.ApiDocumentType.KNIFE4J_UI, api.HTTP_METHODS[0]], ["partial", "select_api", "knife4j-ui", "GET"]);
+  assert.deepEqual(
+    [
+      api.Completeness.PARTIAL,
+      api.NavigationNextAction.SELECT_API,
+      api.ApiDocumentType.KNIFE4J_UI,
+      api.HTTP_METHODS[0],
+    ],
+    ["partial", "select_api", "knife4j-ui", "GET"],
+  );
 });
 
 test("createMcpServer serves the same tools in memory, and closing drops its calls", async (t) => {
-  const [{ origin, server: http }, server, client] = [await site(t, { "/spec": pets(), "/stall": () => {} }), api.createMcpServer(), new Client({ name: "test", version: "1" })];
+  const [{ origin, server: http }, server, client] = [
+    await site(t, { "/spec": pets(), "/stall": () => {} }),
+    api.createMcpServer(),
+    new Client({ name: "test", version: "1" }),
+  ];
   const [near, far] = InMemoryTransport.createLinkedPair();
   await Promise.all([client.connect(near), server.connect(far)]);
   assert.deepEqual(JSON.parse(JSON.stringify((await client.listTools()).tools)), (await connect(t)).tools);
@@ -108,6 +178,19 @@ test("Node lives while a call is under way, and not a moment longer", async (t) 
 });
 
 test("a strict TypeScript consumer compiles", async () => {
-  const { code, stdout } = await tsc(["--ignoreConfig", "--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "--types", "node", "tests/fixtures/consumer.ts"], ROOT);
+  const { code, stdout } = await tsc(
+    [
+      "--ignoreConfig",
+      "--strict",
+      "--noEmit",
+      "--skipLibCheck",
+      "--module",
+      "nodenext",
+      "--types",
+      "node",
+      "tests/fixtures/consumer.ts",
+    ],
+    ROOT,
+  );
   assert.equal(code, 0, stdout);
 });

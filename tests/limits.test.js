@@ -7,9 +7,15 @@ import { connect, megabytes } from "./support/product.js";
 import { hosted, object, openapi, ref, returning, string } from "./support/site.js";
 
 const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
-const assertWithin = ({ bytes, text }, cap = 40_000) => assert.ok(bytes <= cap && Buffer.byteLength(text) <= cap, `${bytes} bytes`);
+const assertWithin = ({ bytes, text }, cap = 40_000) =>
+  assert.ok(bytes <= cap && Buffer.byteLength(text) <= cap, `${bytes} bytes`);
 
-for (const [shape, count, nearest] of [["jpa", 200, "model1List[]"], ["ring", 5000, "next2"], ["diamond", 5000, "right"], ["allof", 5000, "field4999"]]) {
+for (const [shape, count, nearest] of [
+  ["jpa", 200, "model1List[]"],
+  ["ring", 5000, "next2"],
+  ["diamond", 5000, "right"],
+  ["allof", 5000, "field4999"],
+]) {
   test(`${count} models linked as ${shape}`, async (t) => {
     const query = { docsUrl: await hosted(t, dense(shape, count)), path: "/root" };
     const { succeed, pid } = await connect(t);
@@ -28,7 +34,10 @@ for (const [shape, count, nearest] of [["jpa", 200, "model1List[]"], ["ring", 50
 }
 
 test("the pages, joined, are the whole, at any cap", async (t) => {
-  const schema = object({ ...many(1500, (index) => [`field${index}`, { ...string, description: `"字段" ${index}` }]), long: { enum: Array.from({ length: 9000 }, (_, index) => `值${index}`) } });
+  const schema = object({
+    ...many(1500, (index) => [`field${index}`, { ...string, description: `"字段" ${index}` }]),
+    long: { enum: Array.from({ length: 9000 }, (_, index) => `值${index}`) },
+  });
   const parameters = Array.from({ length: 600 }, (_, index) => ({ name: `p${index}`, in: "query", schema: string }));
   const query = { docsUrl: await hosted(t, openapi({ "/x": { get: returning(schema, { parameters }) } })), path: "/x" };
   const whole = (await new ApiDocsService().getByPath({ ...query, format: "typescript" })).data.typescript;
@@ -45,21 +54,42 @@ test("the pages, joined, are the whole, at any cap", async (t) => {
 });
 
 test("a list keeps its items, and shrinks them to fit", async (t) => {
-  const operation = (index) => returning(ref(`M${index}`), { tags: ["all"], summary: "查询".repeat(60), description: "说明".repeat(500) });
-  const document = openapi(many(100, (index) => [`/p${index}`, { get: operation(index) }]), many(100, (index) => [`M${index}`, object({ name: string })]));
+  const operation = (index) =>
+    returning(ref(`M${index}`), { tags: ["all"], summary: "查询".repeat(60), description: "说明".repeat(500) });
+  const document = openapi(
+    many(100, (index) => [`/p${index}`, { get: operation(index) }]),
+    many(100, (index) => [`M${index}`, object({ name: string })]),
+  );
   const [docsUrl, { succeed }] = [await hosted(t, document), await connect(t)];
-  for (const [tool, rest] of [["get_api_category", {}], ["get_api_category", { detailLevel: "full" }], ["get_api_category", { format: "typescript" }], ["search_apis", { keyword: "查询" }]]) {
+  for (const [tool, rest] of [
+    ["get_api_category", {}],
+    ["get_api_category", { detailLevel: "full" }],
+    ["get_api_category", { format: "typescript" }],
+    ["search_apis", { keyword: "查询" }],
+  ]) {
     const reply = await succeed(tool, { docsUrl, category: "all", pageSize: 100, ...rest });
     assertWithin(reply);
     assert.equal(reply.data.items?.length ?? reply.data.typescript.match(/GET \/p/g).length, 100);
     assert.match(reply.warnings.join(), /get_api_by_path/);
   }
-  assert.match((await succeed("get_api_category", { docsUrl, category: "all", pageSize: 1 })).data.items[0].description, /^.{200}…$/);
+  assert.match(
+    (await succeed("get_api_category", { docsUrl, category: "all", pageSize: 1 })).data.items[0].description,
+    /^.{200}…$/,
+  );
 });
 
 test("inheritance that multiplies fields is cut off, not followed", async (t) => {
   const model = (index) => ({ allOf: [ref(`M${index + 1}`), object({ [`next${index}`]: ref(`M${index + 1}`) })] });
-  const [docsUrl, { succeed, pid }] = [await hosted(t, openapi({ "/x": { get: returning(ref("M0")) } }, { ...many(4000, (index) => [`M${index}`, model(index)]), M4000: string })), await connect(t)];
+  const [docsUrl, { succeed, pid }] = [
+    await hosted(
+      t,
+      openapi(
+        { "/x": { get: returning(ref("M0")) } },
+        { ...many(4000, (index) => [`M${index}`, model(index)]), M4000: string },
+      ),
+    ),
+    await connect(t),
+  ];
   const reply = await succeed("get_api_by_path", { docsUrl, path: "/x", format: "typescript" });
   assertWithin(reply);
   assert.match(reply.warnings[0], /limit of one call/);
@@ -74,5 +104,8 @@ test("so are shared parameters, headers and enums that multiply", async (t) => {
   const { succeed, pid } = await connect(t);
   assertWithin(await succeed("get_api_by_path", query));
   if (process.platform === "linux") assert.ok(megabytes(pid, "VmHWM") < 300);
-  assert.match((await new ApiDocsService().getByPath(query)).warnings.join(), /limit of one operation[^]*limit of one call/);
+  assert.match(
+    (await new ApiDocsService().getByPath(query)).warnings.join(),
+    /limit of one operation[^]*limit of one call/,
+  );
 });

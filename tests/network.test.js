@@ -14,13 +14,25 @@ const LIST = "list_api_categories";
 const spec = JSON.stringify(pets("宠物"));
 const sending = (headers, body) => (_, response) => response.writeHead(200, headers).end(body);
 const serviceWith = (options) => new ApiDocsService(new DocumentDiscoveryService(new SafeHttpClient(options)));
-const padded = (bytes) => JSON.stringify({ ...pets(), "x-padding": Array(Math.floor(bytes / 80)).fill({ description: "x".repeat(45), type: "string" }) });
+const padded = (bytes) =>
+  JSON.stringify({
+    ...pets(),
+    "x-padding": Array(Math.floor(bytes / 80)).fill({ description: "x".repeat(45), type: "string" }),
+  });
 
 test("a document reads the same however it was saved", async (t) => {
   const yaml = "openapi: 3.1.0\ninfo:\n  title: >-\n    宠物\npaths: {}\n";
   const gbk = Buffer.from(spec.replace("宠物", "\xb3\xe8\xce\xef"), "latin1");
   const { succeed } = await connect(t);
-  for (const body of [`\ufeff${spec}`, `\ufeff---\r\n${yaml.replaceAll("\n", "\r\n")}`, yaml.replaceAll("\n", "\r"), `${yaml}---\n`, Buffer.from(`\ufeff${spec}`, "utf16le"), sending({ "content-type": "application/json; charset=GBK" }, gbk), sending({ "content-encoding": "gzip" }, gzipSync(spec))]) {
+  for (const body of [
+    `\ufeff${spec}`,
+    `\ufeff---\r\n${yaml.replaceAll("\n", "\r\n")}`,
+    yaml.replaceAll("\n", "\r"),
+    `${yaml}---\n`,
+    Buffer.from(`\ufeff${spec}`, "utf16le"),
+    sending({ "content-type": "application/json; charset=GBK" }, gbk),
+    sending({ "content-encoding": "gzip" }, gzipSync(spec)),
+  ]) {
     const { source, warnings } = await succeed(LIST, { docsUrl: await hosted(t, body) });
     assert.deepEqual([source.title, warnings], ["宠物", []]);
   }
@@ -28,7 +40,10 @@ test("a document reads the same however it was saved", async (t) => {
 });
 
 test("each fault has its code and its cause", async (t) => {
-  const aliases = Array.from({ length: 40 }, (_, index) => `a${index + 1}: &a${index + 1} [*a${index}, *a${index}]\n`).join("");
+  const aliases = Array.from(
+    { length: 40 },
+    (_, index) => `a${index + 1}: &a${index + 1} [*a${index}, *a${index}]\n`,
+  ).join("");
   const faults = [
     ["", "INVALID_DOCUMENT", /empty/],
     ["private words", "INVALID_DOCUMENT", /not an API document/],
@@ -42,7 +57,11 @@ test("each fault has its code and its cause", async (t) => {
     [{ swaggerVersion: "1.2", apis: [] }, "UNSUPPORTED_SPEC_VERSION", /1\.2/],
     [sending({ "content-encoding": "gzip" }, gzipSync(Buffer.alloc(200 << 20, " "))), "RESPONSE_TOO_LARGE", /20 MiB/],
     [(_, response) => response.writeHead(200, { "content-length": 1e12 }).write("{"), "RESPONSE_TOO_LARGE", /20 MiB/],
-    [(_, response) => response.writeHead(200, { "content-length": 999 }).write("{", () => response.destroy()), "HTTP_ERROR", /cut short/],
+    [
+      (_, response) => response.writeHead(200, { "content-length": 999 }).write("{", () => response.destroy()),
+      "HTTP_ERROR",
+      /cut short/,
+    ],
     [sending({ "content-encoding": "gzip" }, "private"), "HTTP_ERROR", /damaged/],
     [({ socket }) => socket.resetAndDestroy(), "HTTP_ERROR", /No reply/],
     [(_, response) => response.writeHead(500).end("private"), "HTTP_ERROR", /500/],
@@ -56,8 +75,16 @@ test("each fault has its code and its cause", async (t) => {
   }
   const dead = await site(t, {});
   dead.close();
-  assert.doesNotMatch(JSON.stringify(await fail(LIST, { docsUrl: `${dead.origin}/?key=private` }, "HTTP_ERROR")), /private/);
-  assert.doesNotMatch(JSON.stringify(await fail(LIST, { docsUrl: dead.origin.replace("//", "//me:private@") }, "AUTHENTICATED_URL_UNSUPPORTED")), /private/);
+  assert.doesNotMatch(
+    JSON.stringify(await fail(LIST, { docsUrl: `${dead.origin}/?key=private` }, "HTTP_ERROR")),
+    /private/,
+  );
+  assert.doesNotMatch(
+    JSON.stringify(
+      await fail(LIST, { docsUrl: dead.origin.replace("//", "//me:private@") }, "AUTHENTICATED_URL_UNSUPPORTED"),
+    ),
+    /private/,
+  );
   await succeed(LIST, { docsUrl: await hosted(t, spec) });
   if (process.platform === "linux") assert.ok(megabytes(pid, "VmHWM") < 150);
 });
@@ -67,9 +94,25 @@ test("one deadline covers a stall, a drip and every redirect", async (t) => {
     const timer = setInterval(() => response.write(" "), 20);
     response.on("close", () => clearInterval(timer));
   };
-  const slowly = (route) => (...exchange) => setTimeout(() => route(...exchange), 200);
-  const { origin } = await site(t, { "/stall": () => {}, "/drip": drip, "/1": slowly(redirect("/2")), "/2": slowly(redirect("/3")), "/3": spec });
-  await Promise.all(["/stall", "/drip", "/1"].map((path) => assert.rejects(serviceWith({ timeoutMs: 300 }).load(origin + path), { code: "REQUEST_TIMEOUT", stage: "fetch_entry" })));
+  const slowly =
+    (route) =>
+    (...exchange) =>
+      setTimeout(() => route(...exchange), 200);
+  const { origin } = await site(t, {
+    "/stall": () => {},
+    "/drip": drip,
+    "/1": slowly(redirect("/2")),
+    "/2": slowly(redirect("/3")),
+    "/3": spec,
+  });
+  await Promise.all(
+    ["/stall", "/drip", "/1"].map((path) =>
+      assert.rejects(serviceWith({ timeoutMs: 300 }).load(origin + path), {
+        code: "REQUEST_TIMEOUT",
+        stage: "fetch_entry",
+      }),
+    ),
+  );
 });
 
 test("a kept connection is reused, and survives its server's restart", async (t) => {
@@ -77,7 +120,10 @@ test("a kept connection is reused, and survives its server's restart", async (t)
   const dropThird = ({ socket }, response) => (sockets.push(socket) === 3 ? socket.destroy() : response.end(spec));
   const [docsUrl, { succeed }] = [await hosted(t, dropThird), await connect(t)];
   for (let call = 0; call < 3; call++) await succeed(LIST, { docsUrl });
-  assert.deepEqual(sockets.map((socket) => sockets.indexOf(socket)), [0, 0, 0, 3]);
+  assert.deepEqual(
+    sockets.map((socket) => sockets.indexOf(socket)),
+    [0, 0, 0, 3],
+  );
 });
 
 test("fifty calls at once on 18 MB all succeed within 300 MB", LINUX_ONLY, async (t) => {
@@ -90,7 +136,10 @@ test("fifty calls at once on 18 MB all succeed within 300 MB", LINUX_ONLY, async
 test("waiting for a turn is not timed, and a hung server holds up no other", async (t) => {
   const [body, service, held] = [Buffer.from(padded(1e6)), serviceWith({ timeoutMs: 1500 }), []];
   const begin = (response) => response.writeHead(200, { "content-length": body.length }).write(body.subarray(0, 10));
-  const queue = await site(t, { "/hung": (_, response) => held.push(begin(response)), "/last": (_, response) => held.push(response.end(body)) });
+  const queue = await site(t, {
+    "/hung": (_, response) => held.push(begin(response)),
+    "/last": (_, response) => held.push(response.end(body)),
+  });
   const hung = Array.from({ length: 6 }, () => service.load(`${queue.origin}/hung`).catch(({ code }) => code));
   while (held.length < 6) await once(queue.server, "request");
   // It waits for two rounds of time-outs, which is twice its own limit.
@@ -101,8 +150,14 @@ test("waiting for a turn is not timed, and a hung server holds up no other", asy
 });
 
 test("a cancelled call drops its connection", async (t) => {
-  const [{ origin, server }, { client }, controller] = [await site(t, { "/": () => {} }), await connect(t), new AbortController()];
-  const call = client.callTool({ name: LIST, arguments: { docsUrl: origin } }, undefined, { signal: controller.signal });
+  const [{ origin, server }, { client }, controller] = [
+    await site(t, { "/": () => {} }),
+    await connect(t),
+    new AbortController(),
+  ];
+  const call = client.callTool({ name: LIST, arguments: { docsUrl: origin } }, undefined, {
+    signal: controller.signal,
+  });
   const [{ socket }] = await once(server, "request");
   controller.abort();
   await Promise.all([assert.rejects(call), once(socket, "close", { signal: AbortSignal.timeout(5000) })]);
@@ -113,8 +168,15 @@ test("the allow-list refuses other origins; a bad setting fails each call withou
   const listed = await connect(t, { SWAGGER_DOCS_ALLOWED_ORIGINS: ` ${mine.origin}/, `, SWAGGER_DOCS_AUTH: "" });
   await listed.succeed(LIST, { docsUrl: mine.origin });
   await listed.fail(LIST, { docsUrl: other.origin }, "ORIGIN_NOT_ALLOWED");
-  for (const [name, value, code] of [["ALLOWED_ORIGINS", `${other.origin}/docs`, "INVALID_URL"], ["AUTH", '{"a": "private', "INVALID_CLI_ARGUMENT"], ["PROXY", "ftp://me:private@h", "INVALID_CLI_ARGUMENT"], ["MAX_REPLY_BYTES", "5", "INVALID_CLI_ARGUMENT"]]) {
-    const { text } = await (await connect(t, { [`SWAGGER_DOCS_${name}`]: value })).fail(LIST, { docsUrl: other.origin }, code);
+  for (const [name, value, code] of [
+    ["ALLOWED_ORIGINS", `${other.origin}/docs`, "INVALID_URL"],
+    ["AUTH", '{"a": "private', "INVALID_CLI_ARGUMENT"],
+    ["PROXY", "ftp://me:private@h", "INVALID_CLI_ARGUMENT"],
+    ["MAX_REPLY_BYTES", "5", "INVALID_CLI_ARGUMENT"],
+  ]) {
+    const { text } = await (
+      await connect(t, { [`SWAGGER_DOCS_${name}`]: value })
+    ).fail(LIST, { docsUrl: other.origin }, code);
     assert.ok(text.includes(name) && !text.includes("private"), text);
   }
   assert.deepEqual(other.requests, []);
@@ -130,12 +192,23 @@ test("only our own variable turns a proxy on", async (t) => {
 
 test("HTTPS trusts a private CA once it is named, and HTTP needs no CA store", LINUX_ONLY, async (t) => {
   const folder = scratch(t);
-  const openssl = async (words) => assert.equal((await execute("openssl", `req -x509 -newkey rsa:2048 -nodes -days 2 ${words}`.split(" "), { cwd: folder })).code, 0);
+  const openssl = async (words) =>
+    assert.equal(
+      (await execute("openssl", `req -x509 -newkey rsa:2048 -nodes -days 2 ${words}`.split(" "), { cwd: folder })).code,
+      0,
+    );
   await openssl("-subj /CN=ca -keyout ca.key -out ca.pem");
-  await openssl("-subj /CN=site -keyout key.pem -out cert.pem -CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE");
+  await openssl(
+    "-subj /CN=site -keyout key.pem -out cert.pem -CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE",
+  );
   const [key, cert] = ["key.pem", "cert.pem"].map((file) => readFileSync(join(folder, file)));
-  const docsUrl = (await site(t, { "/": spec }, (handler) => https.createServer({ key, cert }, handler))).origin.replace("http", "https");
-  assert.match((await (await connect(t)).fail(LIST, { docsUrl }, "HTTP_ERROR")).text, /certificate.*NODE_EXTRA_CA_CERTS/);
+  const docsUrl = (
+    await site(t, { "/": spec }, (handler) => https.createServer({ key, cert }, handler))
+  ).origin.replace("http", "https");
+  assert.match(
+    (await (await connect(t)).fail(LIST, { docsUrl }, "HTTP_ERROR")).text,
+    /certificate.*NODE_EXTRA_CA_CERTS/,
+  );
   const noStore = { SSL_CERT_FILE: "/dev/null", SSL_CERT_DIR: join(folder, "none") };
   await (await connect(t, { ...noStore, NODE_EXTRA_CA_CERTS: join(folder, "ca.pem") })).succeed(LIST, { docsUrl });
   await (await connect(t, noStore)).succeed(LIST, { docsUrl: await hosted(t, spec) });
@@ -145,7 +218,9 @@ test("a title or summary stays text", async (t) => {
   const words = "x\n# Heading ![a](http://img.example) <img> \u001b]0;title\u0007\u009b";
   const document = pets(words);
   document.paths["/health"].get.summary = words;
-  const { text, sourceNotice } = await (await connect(t)).succeed("get_api_category", { docsUrl: await hosted(t, document), category: "default" });
+  const { text, sourceNotice } = await (
+    await connect(t)
+  ).succeed("get_api_category", { docsUrl: await hosted(t, document), category: "default" });
   assert.equal(text, `GET /health · x # Heading !\\[a\\](http://img.example) \\<img> \\]0;title\n${sourceNotice}\n`);
   assert.match(sourceNotice, /^Source: x # Heading !\\\[a\\\].*cache\.$/);
 });

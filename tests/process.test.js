@@ -16,15 +16,23 @@ function start(t, command = BINARY, args = []) {
   const child = spawn(command, args, { stdio: ["pipe", "pipe", "inherit"] });
   t.after(() => child.kill("SIGKILL"));
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  const send = (method, params) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: method, method, params })}\n`);
+  const send = (method, params) =>
+    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: method, method, params })}\n`);
   const ask = async (...request) => send(...request) && JSON.parse((await lines.next()).value);
   // `close` waits for the pipes too, so it also shows that no grandchild lives on.
   return { child, send, ask, closed: once(child, "close", { signal: AbortSignal.timeout(8000) }) };
 }
 
 test("a discovery probe is answered, garbage is ignored, and either lifecycle follows", async (t) => {
-  const meta = { "io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientInfo": INITIALIZE.clientInfo, "io.modelcontextprotocol/clientCapabilities": {} };
-  for (const [method, params, key] of [["initialize", INITIALIZE, "serverInfo"], ["tools/list", { _meta: meta }, "tools"]]) {
+  const meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientInfo": INITIALIZE.clientInfo,
+    "io.modelcontextprotocol/clientCapabilities": {},
+  };
+  for (const [method, params, key] of [
+    ["initialize", INITIALIZE, "serverInfo"],
+    ["tools/list", { _meta: meta }, "tools"],
+  ]) {
     const { child, ask, closed } = start(t);
     child.stdin.write(Buffer.from("not json\n\xff\xfe\n\n", "latin1"));
     assert.ok((await ask("server/discover", { _meta: meta })).result.supportedVersions.includes("2026-07-28"));
@@ -34,7 +42,10 @@ test("a discovery probe is answered, garbage is ignored, and either lifecycle fo
   }
 });
 
-for (const [name, command] of [["the binary", [BINARY, ["serve"]]], ["the launcher", [process.execPath, [LAUNCHER]]]]) {
+for (const [name, command] of [
+  ["the binary", [BINARY, ["serve"]]],
+  ["the launcher", [process.execPath, [LAUNCHER]]],
+]) {
   const endings = {
     "closed stdin": [({ child }) => child.stdin.end(), [0, null]],
     "closed stdout": [({ child, send }) => child.stdout.destroy().once("close", () => send("ping")), [0, null]],
@@ -54,7 +65,8 @@ for (const [name, command] of [["the binary", [BINARY, ["serve"]]], ["the launch
 
 test("the launcher explains each reason why it cannot start", async (t) => {
   const folder = scratch(t);
-  for (const file of ["cli.cjs", "platform.cjs", "targets.json"]) cpSync(join(ROOT, "npm", file), join(folder, "npm", file));
+  for (const file of ["cli.cjs", "platform.cjs", "targets.json"])
+    cpSync(join(ROOT, "npm", file), join(folder, "npm", file));
   const launch = async (pretend = "") => {
     writeFileSync(join(folder, "pretend.cjs"), pretend);
     const { code, stderr } = await execute(process.execPath, ["-r", "./pretend.cjs", "npm/cli.cjs"], { cwd: folder });
@@ -63,8 +75,15 @@ test("the launcher explains each reason why it cannot start", async (t) => {
   };
   assert.match(await launch(), /--include=optional/);
   assert.match(await launch('Object.defineProperty(process, "arch", { value: "mips" })'), /no build for .* mips.*git/);
-  assert.match(await launch('Object.defineProperty(process, "versions", { value: { node: "18.0.0" } })'), /^\[UNSUPPORTED_NODE_VERSION\].*18\.0\.0/);
-  const foreign = join(folder, "node_modules", `swagger-docs-mcp-${process.platform === "darwin" ? "linux-x64-gnu" : "darwin-arm64"}`);
+  assert.match(
+    await launch('Object.defineProperty(process, "versions", { value: { node: "18.0.0" } })'),
+    /^\[UNSUPPORTED_NODE_VERSION\].*18\.0\.0/,
+  );
+  const foreign = join(
+    folder,
+    "node_modules",
+    `swagger-docs-mcp-${process.platform === "darwin" ? "linux-x64-gnu" : "darwin-arm64"}`,
+  );
   mkdirSync(foreign, { recursive: true });
   writeFileSync(join(foreign, "package.json"), "{}");
   assert.match(await launch(), /comes from another system/);
@@ -81,20 +100,33 @@ test("version, help and usage errors", async () => {
 test("doctor reports the installation, a document, a link and a failure", async (t) => {
   const env = { ...process.env, HOME: scratch(t) };
   const launched = JSON.parse((await execute(process.execPath, [LAUNCHER, "doctor", "--json"], { env })).stdout);
-  assert.deepEqual([launched.status, launched.packageVersion, launched.nodeVersion], ["ok", VERSION, process.versions.node]);
-  assert.deepEqual(launched.runtime, { nodeSupported: true, dataSourcePersistenceEnabled: false, crossCallCacheEnabled: false });
+  assert.deepEqual(
+    [launched.status, launched.packageVersion, launched.nodeVersion],
+    ["ok", VERSION, process.versions.node],
+  );
+  assert.deepEqual(launched.runtime, {
+    nodeSupported: true,
+    dataSourcePersistenceEnabled: false,
+    crossCallCacheEnabled: false,
+  });
 
   const docsUrl = `${(await site(t, knife4j({ a: pets(), b: pets() }))).origin}/doc.html`;
   const doctor = async (...args) => JSON.parse((await cli(["doctor", ...args, "--json"])).stdout);
   const { nodeVersion, document } = await doctor(docsUrl, "--group", "b");
-  assert.deepEqual([nodeVersion, document.mode, document.operationCount, document.source.group], [undefined, "document", 4, "b"]);
+  assert.deepEqual(
+    [nodeVersion, document.mode, document.operationCount, document.source.group],
+    [undefined, "document", 4, "b"],
+  );
   const inspection = (await doctor(`${docsUrl}#/a/Pet Store/getPet`)).document;
   assert.deepEqual([inspection.mode, inspection.data.nextAction], ["inspection", "get_api_detail"]);
   assert.match((await cli(["doctor", docsUrl, "--group", "a"], { SWAGGER_DOCS_LANG: "zh" })).stdout, /接口数量：4/);
 
   const { code, stderr } = await cli(["doctor", docsUrl, "--json"]);
   const { status, error } = JSON.parse(stderr);
-  assert.deepEqual([code, status, error.code, error.requestedUrl, error.details], [1, "error", "GROUP_REQUIRED", docsUrl, { groups: ["a", "b"] }]);
+  assert.deepEqual(
+    [code, status, error.code, error.requestedUrl, error.details],
+    [1, "error", "GROUP_REQUIRED", docsUrl, { groups: ["a", "b"] }],
+  );
 });
 
 test("list, search, show and model read a file or a URL", async (t) => {

@@ -9,7 +9,9 @@ import { BINARY, UNIX_ONLY, VERSION, execute, scratch } from "./support/product.
 const PACKAGE = `swagger-docs-mcp@${VERSION}`;
 const FILES = { codex: ".codex/config.toml", claude: ".claude.json", gemini: ".gemini/settings.json" };
 const entryFor = (client, command, args) =>
-  client === "codex" ? `[mcp_servers.swagger-docs]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n` : JSON.stringify({ mcpServers: { "swagger-docs": { command, args } } });
+  client === "codex"
+    ? `[mcp_servers.swagger-docs]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n`
+    : JSON.stringify({ mcpServers: { "swagger-docs": { command, args } } });
 
 function home(t, client, text) {
   const folder = scratch(t);
@@ -45,7 +47,10 @@ for (const client of Object.keys(FILES)) {
     assert.equal(fs.statSync(file).mode & 0o777, 0o600);
     for (const action of ["setup", "upgrade"]) assert.match(await succeed(action), /already/);
     const { clients } = JSON.parse((await execute(BINARY, ["doctor", "--json"], { env })).stdout);
-    assert.deepEqual(clients.filter(({ version }) => version), [{ id: client, state: "configured", version: VERSION, file }]);
+    assert.deepEqual(
+      clients.filter(({ version }) => version),
+      [{ id: client, state: "configured", version: VERSION, file }],
+    );
     await succeed("upgrade", "--local");
     assert.ok(read().includes(BINARY) && !read().includes(PACKAGE));
     await refuse("setup", /^\[CLIENT_CONFIG_CONFLICT\].*upgrade/);
@@ -61,25 +66,39 @@ for (const client of Object.keys(FILES)) {
       fs.writeFileSync(join(folder, "package.json"), JSON.stringify({ name }));
       return join(folder, "dist/index.js");
     });
-    for (const launch of [["npx", ["-y", "swagger-docs-mcp@0.1.4"]], ["cmd", ["/c", "npx.cmd", "-y", "swagger-docs-mcp@latest"]], ["node", [ours]]]) {
+    for (const launch of [
+      ["npx", ["-y", "swagger-docs-mcp@0.1.4"]],
+      ["cmd", ["/c", "npx.cmd", "-y", "swagger-docs-mcp@latest"]],
+      ["node", [ours]],
+    ]) {
       const { succeed, read } = home(t, client, entryFor(client, ...launch));
       await succeed("upgrade");
       assert.ok(read().includes(PACKAGE));
     }
-    const foreign = [["uvx", []], ["npx", ["-y", "swagger-docs-mcp@npm:other"]], ["npx", ["-y", "swagger-docs-mcp-fork"]], ["npx", ["--yes", PACKAGE, "--x"]], ["node", [theirs]]];
+    const foreign = [
+      ["uvx", []],
+      ["npx", ["-y", "swagger-docs-mcp@npm:other"]],
+      ["npx", ["-y", "swagger-docs-mcp-fork"]],
+      ["npx", ["--yes", PACKAGE, "--x"]],
+      ["node", [theirs]],
+    ];
     for (const text of [...foreign.map((launch) => entryFor(client, ...launch)), '{"token": "s3cret" oops']) {
-      for (const action of ["setup", "upgrade", "remove"]) await home(t, client, text).refuse(action, /^\[CLIENT_CONFIG_CONFLICT\](?!.*s3cret)/);
+      for (const action of ["setup", "upgrade", "remove"])
+        await home(t, client, text).refuse(action, /^\[CLIENT_CONFIG_CONFLICT\](?!.*s3cret)/);
     }
   });
 }
 
 test("codex: all else in the file stays byte for byte", UNIX_ONLY, async (t) => {
-  const head = "\ufeff# mine\r\na.x = 1\r\nb = 2\na.y = 3\r\n\r\n[mcp_servers.other]\r\nenv = { K = '${SECRET}' }\r\n# about other\r\n";
+  const head =
+    "\ufeff# mine\r\na.x = 1\r\nb = 2\na.y = 3\r\n\r\n[mcp_servers.other]\r\nenv = { K = '${SECRET}' }\r\n# about other\r\n";
   const tail = "\r\n# tail\r\n[profile]\r\nx = 1";
-  const entry = (args, more) => `[mcp_servers.swagger-docs]\r\ncommand = "npx" # how\r\nargs = ${args}\r\ntimeout = 5\r\n${more}[mcp_servers.swagger-docs.env]\r\nSWAGGER_DOCS_AUTH = "mine"\r\n`;
+  const entry = (args, more) =>
+    `[mcp_servers.swagger-docs]\r\ncommand = "npx" # how\r\nargs = ${args}\r\ntimeout = 5\r\n${more}[mcp_servers.swagger-docs.env]\r\nSWAGGER_DOCS_AUTH = "mine"\r\n`;
   const { succeed, read } = home(t, "codex", head + entry('["-y", # why\r\n "swagger-docs-mcp@0.1.4"]', "") + tail);
   await succeed("upgrade");
-  const passed = '["SWAGGER_DOCS_ALLOWED_ORIGINS", "SWAGGER_DOCS_PROXY", "SWAGGER_DOCS_MAX_REPLY_BYTES", "SWAGGER_DOCS_LANG", "NODE_EXTRA_CA_CERTS"]';
+  const passed =
+    '["SWAGGER_DOCS_ALLOWED_ORIGINS", "SWAGGER_DOCS_PROXY", "SWAGGER_DOCS_MAX_REPLY_BYTES", "SWAGGER_DOCS_LANG", "NODE_EXTRA_CA_CERTS"]';
   assert.equal(read(), head + entry(`["--yes", # why\r\n "${PACKAGE}"]`, `env_vars = ${passed}\r\n`) + tail);
   await succeed("remove");
   assert.equal(read(), head + tail);
@@ -88,7 +107,8 @@ test("codex: all else in the file stays byte for byte", UNIX_ONLY, async (t) => 
 });
 
 test("gemini: comments, line ends, mode, links and the user's own values stay", UNIX_ONLY, async (t) => {
-  const text = '{\r\n\t// mine\r\n\t"mcpServers": {\r\n\t\t"other": { "env": { "K": "${SECRET}" } } // theirs\r\n\t}\r\n}\r\n';
+  const text =
+    '{\r\n\t// mine\r\n\t"mcpServers": {\r\n\t\t"other": { "env": { "K": "${SECRET}" } } // theirs\r\n\t}\r\n}\r\n';
   const { succeed, read, file, folder } = home(t, "gemini", text);
   fs.renameSync(file, join(folder, "dotfile"));
   fs.symlinkSync("../dotfile", file);
@@ -111,7 +131,10 @@ test("claude: waits for the client's lock, and keeps what it wrote", UNIX_ONLY, 
   fs.writeFileSync(file, '{"written": "half an emoji \\ud83d"}');
   fs.rmdirSync(`${file}.lock`);
   await setup;
-  assert.deepEqual([Object.keys(JSON.parse(read())), fs.existsSync(`${file}.lock`)], [["written", "mcpServers"], false]);
+  assert.deepEqual(
+    [Object.keys(JSON.parse(read())), fs.existsSync(`${file}.lock`)],
+    [["written", "mcpServers"], false],
+  );
   assert.equal(JSON.parse(read()).written, "half an emoji \ud83d");
 });
 
@@ -119,8 +142,15 @@ test("a read-only file, a failed write or a kill during it leaves the old config
   const text = JSON.stringify({ history: "x".repeat(100_000) });
   const { refuse, read, file, env } = home(t, "gemini", text);
   // A limit on file size fails a write part-way as a full disk does, or kills the writer if its signal is not ignored.
-  for (const [trap, outcome] of [["trap '' XFSZ;", 1], ["", "SIGXFSZ"]]) {
-    const { code } = await execute("/bin/sh", ["-c", `${trap} ulimit -c 0; ulimit -f 8; exec "$0" setup gemini`, BINARY], { env });
+  for (const [trap, outcome] of [
+    ["trap '' XFSZ;", 1],
+    ["", "SIGXFSZ"],
+  ]) {
+    const { code } = await execute(
+      "/bin/sh",
+      ["-c", `${trap} ulimit -c 0; ulimit -f 8; exec "$0" setup gemini`, BINARY],
+      { env },
+    );
     assert.deepEqual([code, read()], [outcome, text]);
   }
   fs.chmodSync(file, 0o444);

@@ -9,7 +9,9 @@ import { ROOT, connect } from "../support/product.js";
 import { SHARED } from "../support/shared.js";
 
 test("every page leads to its operation, and a deep link does so in one call", async (t) => {
-  const apps = spawn(process.execPath, [join(SHARED, "apps/serve.mjs"), join(ROOT, ".ci/cache/apps")], { stdio: ["pipe", "pipe", "inherit"] });
+  const apps = spawn(process.execPath, [join(SHARED, "apps/serve.mjs"), join(ROOT, ".ci/cache/apps")], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   t.after(() => apps.stdin.end());
   const entries = JSON.parse((await once(createInterface(apps.stdout), "line"))[0]);
   assert.equal(entries.length, 28);
@@ -18,9 +20,15 @@ test("every page leads to its operation, and a deep link does so in one call", a
 
   for (const { name, url: docsUrl, group, expect, deepLink } of entries) {
     await t.test(name, async () => {
-      const { data, source, warnings } = await succeed("get_api_by_path", deepLink ? { docsUrl } : { docsUrl, group, ...expect });
+      const { data, source, warnings } = await succeed(
+        "get_api_by_path",
+        deepLink ? { docsUrl } : { docsUrl, group, ...expect },
+      );
       assert.deepEqual({ method: data.operation.method, path: data.operation.path }, expect);
-      assert.deepEqual(warnings.filter((warning) => /convention|group/.test(warning)), []);
+      assert.deepEqual(
+        warnings.filter((warning) => /convention|group/.test(warning)),
+        [],
+      );
       if (group) assert.equal(source.group, group);
       if (deepLink) {
         const inspection = await succeed("inspect_api_docs", { docsUrl });

@@ -16,10 +16,18 @@ const CLIENTS = {
   codex: {
     file: ".codex/config.toml",
     kept: '# my comment\n[mcp_servers.other]\ncommand = "true"\nenv = { KEY = "${SECRET}" }\n',
-    config: (kept, old) => kept + (old ? '\n[mcp_servers.swagger-docs]\ncommand = "npx"\nargs = ["-y", "swagger-docs-mcp@0.1.4"]\nenv = { MINE = "kept" }\n' : ""),
+    config: (kept, old) =>
+      kept +
+      (old
+        ? '\n[mcp_servers.swagger-docs]\ncommand = "npx"\nargs = ["-y", "swagger-docs-mcp@0.1.4"]\nenv = { MINE = "kept" }\n'
+        : ""),
     async connect(args, options) {
       const child = spawn("unshare", [...args, "app-server"], { ...options, stdio: ["pipe", "pipe", "ignore"] });
-      const messages = [{ id: 1, method: "initialize", params: { clientInfo: { name: "t", version: "1" } } }, { method: "initialized" }, { id: 2, method: "mcpServerStatus/list", params: {} }];
+      const messages = [
+        { id: 1, method: "initialize", params: { clientInfo: { name: "t", version: "1" } } },
+        { method: "initialized" },
+        { id: 2, method: "mcpServerStatus/list", params: {} },
+      ];
       child.stdin.write(messages.map((message) => `${JSON.stringify(message)}\n`).join(""));
       let servers = [];
       for await (const line of createInterface(child.stdout)) {
@@ -37,7 +45,8 @@ const CLIENTS = {
   claude: {
     file: ".claude.json",
     kept: OTHER_JSON,
-    config: (kept, old, project) => `{\n  "projects": { "${project}": { "hasTrustDialogAccepted": true } },\n${jsonServers(kept, old)}}\n`,
+    config: (kept, old, project) =>
+      `{\n  "projects": { "${project}": { "hasTrustDialogAccepted": true } },\n${jsonServers(kept, old)}}\n`,
     connect: listsAsConnected,
   },
   gemini: {
@@ -49,7 +58,8 @@ const CLIENTS = {
 };
 
 function jsonServers(kept, old) {
-  const entry = ',\n    "swagger-docs": { "command": "npx", "args": ["-y", "swagger-docs-mcp@0.1.4"], "env": { "MINE": "kept" } }';
+  const entry =
+    ',\n    "swagger-docs": { "command": "npx", "args": ["-y", "swagger-docs-mcp@0.1.4"], "env": { "MINE": "kept" } }';
   return `  "mcpServers": {\n    ${kept}${old ? entry : ""}\n  }\n`;
 }
 
@@ -65,9 +75,14 @@ for (const [name, client] of Object.entries(CLIENTS)) {
     const file = join(home, client.file);
     for (const path of [dirname(file), project, shim]) mkdirSync(path, { recursive: true });
     // Stands in for the registry, and records what the client passes on and what it sends.
-    writeFileSync(join(shim, "npx"), `#!/bin/sh\n{ echo "$@"; env; } > "${log}"\ntee -a "${log}" | "${BINARY}"\n`, { mode: 0o755 });
+    writeFileSync(join(shim, "npx"), `#!/bin/sh\n{ echo "$@"; env; } > "${log}"\ntee -a "${log}" | "${BINARY}"\n`, {
+      mode: 0o755,
+    });
     const PATH = [shim, INSTALLED, dirname(process.execPath), "/usr/bin", "/bin"].join(":");
-    const options = { cwd: project, env: { HOME: home, TMPDIR: folder, PATH, SECRET: "s3cret", GEMINI_CLI_TRUST_WORKSPACE: "true", ...PASSED } };
+    const options = {
+      cwd: project,
+      env: { HOME: home, TMPDIR: folder, PATH, SECRET: "s3cret", GEMINI_CLI_TRUST_WORKSPACE: "true", ...PASSED },
+    };
     const ours = async (action) => {
       const { code, stderr } = await execute(BINARY, [action, name], options);
       assert.equal(code, 0, stderr);
@@ -77,7 +92,12 @@ for (const [name, client] of Object.entries(CLIENTS)) {
       const written = readFileSync(file);
       assert.ok(await client.connect(["-n", name], options));
       const lines = readFileSync(log, "utf8").split("\n");
-      for (const line of [`--yes swagger-docs-mcp@${VERSION}`, ...Object.entries(PASSED).map((pair) => pair.join("=")), ...expected]) assert.ok(lines.includes(line), line);
+      for (const line of [
+        `--yes swagger-docs-mcp@${VERSION}`,
+        ...Object.entries(PASSED).map((pair) => pair.join("=")),
+        ...expected,
+      ])
+        assert.ok(lines.includes(line), line);
       t.diagnostic(`sent ${lines.flatMap((line) => /"method":"([^"]+)"/.exec(line)?.[1] ?? []).join(", ")}`);
       // Claude Code lays its file out anew whenever it runs.
       writeFileSync(file, written);

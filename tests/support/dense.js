@@ -10,11 +10,15 @@ const range = (n) => Array.from({ length: n }, (_, i) => i);
 const shapes = {
   // Every entity refers to every other: lists of the later ones, one each of the earlier ones.
   jpa: (i, n, ref) =>
-    object(Object.fromEntries(range(n).filter((j) => j !== i).map((j) =>
-      j > i ? [`model${j}List`, { type: "array", items: ref(j) }] : [`model${j}`, ref(j)]))),
+    object(
+      Object.fromEntries(
+        range(n)
+          .filter((j) => j !== i)
+          .map((j) => (j > i ? [`model${j}List`, { type: "array", items: ref(j) }] : [`model${j}`, ref(j)])),
+      ),
+    ),
   // Even models refer to the next two, odd models to the next three.
-  ring: (i, n, ref) =>
-    object(Object.fromEntries(range(2 + (i % 2)).map((k) => [`next${k + 1}`, ref(i + k + 1)]))),
+  ring: (i, n, ref) => object(Object.fromEntries(range(2 + (i % 2)).map((k) => [`next${k + 1}`, ref(i + k + 1)]))),
   // Every layer but the last refers twice to the next. There is no cycle.
   diamond: (i, n, ref) => object(i + 1 < n ? { left: ref(i + 1), right: ref(i + 1) } : {}),
   // Every model extends the next and adds one field; the last extends the first.

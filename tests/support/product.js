@@ -29,7 +29,12 @@ export async function connect(t, env = {}, command = BINARY, args = [], cwd) {
   const { tools } = await client.listTools();
   const call = async (name, args) => {
     const { structuredContent, content, isError } = await client.callTool({ name, arguments: args });
-    return { ...structuredContent, isError, text: content[0].text, bytes: Buffer.byteLength(JSON.stringify(structuredContent)) };
+    return {
+      ...structuredContent,
+      isError,
+      text: content[0].text,
+      bytes: Buffer.byteLength(JSON.stringify(structuredContent)),
+    };
   };
   const succeed = async (name, args) => {
     const result = await call(name, args);
@@ -67,13 +72,17 @@ export function scratch(t) {
   return folder;
 }
 
-export const tsc = (args, cwd) => execute(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), ...args], { cwd });
+export const tsc = (args, cwd) =>
+  execute(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), ...args], { cwd });
 
 /** Fails unless each text compiles as a module of its own under `tsc --strict`. */
 export async function assertCompiles(t, sources) {
   const folder = scratch(t);
   sources.forEach((source, index) => writeFileSync(join(folder, `${index}.ts`), source));
-  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions: { strict: true, noEmit: true, types: [] } }));
+  writeFileSync(
+    join(folder, "tsconfig.json"),
+    JSON.stringify({ compilerOptions: { strict: true, noEmit: true, types: [] } }),
+  );
   const { code, stdout } = await tsc(["-p", "."], folder);
   const [, file, line] = /^(\d+)\.ts\((\d+)/.exec(stdout) ?? [];
   const lines = sources[file]?.split("\n");
@@ -81,4 +90,5 @@ export async function assertCompiles(t, sources) {
 }
 
 /** A figure of `/proc/<pid>/status` in megabytes: `VmHWM` is the peak, `VmRSS` what is resident now. */
-export const megabytes = (pid, key) => (Number(new RegExp(`${key}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024) / 1e6;
+export const megabytes = (pid, key) =>
+  (Number(new RegExp(`${key}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024) / 1e6;

@@ -9,6 +9,11 @@ export const readCorpus = (file) => readFileSync(join(SHARED, "corpus", file));
 
 /** Each document's file name and operation count. */
 export const corpus = () =>
-  [...readCorpus("SOURCES.md").toString().matchAll(/^\| `([^`]+)` \|(?:[^|]*\|){5} (\d+) \|/gm)].map(([, file, count]) => ({ file, count: Number(count) }));
+  [
+    ...readCorpus("SOURCES.md")
+      .toString()
+      .matchAll(/^\| `([^`]+)` \|(?:[^|]*\|){5} (\d+) \|/gm),
+  ].map(([, file, count]) => ({ file, count: Number(count) }));
 
-export const serveCorpus = (t) => site(t, Object.fromEntries(corpus().map(({ file }) => [`/${file}`, readCorpus(file)])));
+export const serveCorpus = (t) =>
+  site(t, Object.fromEntries(corpus().map(({ file }) => [`/${file}`, readCorpus(file)])));

@@ -21,7 +21,13 @@ export async function site(t, routes, createServer = http.createServer) {
     server.close();
   };
   t.after(close);
-  return { origin: `http://127.0.0.1:${server.address().port}`, requests, server, close, urls: () => requests.map(({ url }) => url) };
+  return {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    server,
+    close,
+    urls: () => requests.map(({ url }) => url),
+  };
 }
 
 /** The URL of one document. */
@@ -32,17 +38,36 @@ export const redirect = (location) => (_, response) => response.writeHead(302, {
 export const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
 export const object = (properties, rest) => ({ type: "object", properties, ...rest });
 export const string = { type: "string" };
-export const returning = (schema, rest) => ({ responses: { 200: { description: "OK", content: { "application/json": { schema } } } }, ...rest });
-export const openapi = (paths, schemas = {}, rest) => ({ openapi: "3.1.0", info: { title: "Test", version: "1" }, paths, components: { schemas }, ...rest });
+export const returning = (schema, rest) => ({
+  responses: { 200: { description: "OK", content: { "application/json": { schema } } } },
+  ...rest,
+});
+export const openapi = (paths, schemas = {}, rest) => ({
+  openapi: "3.1.0",
+  info: { title: "Test", version: "1" },
+  paths,
+  components: { schemas },
+  ...rest,
+});
 
 export function pets(title = "Pets") {
   const id = { name: "id", in: "path", required: true, schema: { type: "integer" } };
   const paths = {
     "/pets": {
-      get: returning({ type: "array", items: ref("Pet") }, { tags: ["Pet Store"], operationId: "listPets", summary: "List pets" }),
+      get: returning(
+        { type: "array", items: ref("Pet") },
+        { tags: ["Pet Store"], operationId: "listPets", summary: "List pets" },
+      ),
       post: returning(ref("Pet"), { tags: ["Pet Store"], operationId: "addPet", summary: "Add a pet" }),
     },
-    "/pets/{id}": { get: returning(ref("Pet"), { tags: ["Pet Store"], operationId: "getPet", summary: "Get a pet", parameters: [id] }) },
+    "/pets/{id}": {
+      get: returning(ref("Pet"), {
+        tags: ["Pet Store"],
+        operationId: "getPet",
+        summary: "Get a pet",
+        parameters: [id],
+      }),
+    },
     "/health": { get: returning(string) },
   };
   return openapi(paths, { Pet: object({ name: string }, { required: ["name"] }) }, { info: { title, version: "1" } });
@@ -54,8 +79,13 @@ export const KNIFE4J_PAGE = "<html><div id=app></div><script src=webjars/js/app.
 export function knife4j(groups, context = "") {
   const routes = {
     [`${context}/doc.html`]: KNIFE4J_PAGE,
-    [`${context}/swagger-resources`]: Object.keys(groups).map((name) => ({ name, url: `/v2/api-docs?group=${name}`, swaggerVersion: "2.0" })),
+    [`${context}/swagger-resources`]: Object.keys(groups).map((name) => ({
+      name,
+      url: `/v2/api-docs?group=${name}`,
+      swaggerVersion: "2.0",
+    })),
   };
-  for (const [name, document] of Object.entries(groups)) routes[`${context}/v2/api-docs?group=${encodeURI(name)}`] = document;
+  for (const [name, document] of Object.entries(groups))
+    routes[`${context}/v2/api-docs?group=${encodeURI(name)}`] = document;
   return routes;
 }

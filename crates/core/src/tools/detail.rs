@@ -15,7 +15,6 @@ use crate::query::tree::{Direction, Room, analyze};
 use crate::query::{model, search};
 use crate::render::typescript::{self, TypeScript, comment};
 use serde::Serialize;
-use serde_with::skip_serializing_none;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -54,7 +53,6 @@ pub struct ApiModelDetail {
     pub overflow: Option<TypeScriptPage>,
 }
 
-#[skip_serializing_none]
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ApiOperationReference {
