@@ -126,11 +126,14 @@ test("a kept connection is reused, and survives its server's restart", async (t)
   );
 });
 
-test("fifty calls at once on 18 MB all succeed within 300 MB", LINUX_ONLY, async (t) => {
-  const [docsUrl, { succeed, pid }] = [await hosted(t, Buffer.from(padded(18e6))), await connect(t)];
-  await Promise.all(Array.from({ length: 50 }, () => succeed(LIST, { docsUrl })));
-  t.diagnostic(`peak ${megabytes(pid, "VmHWM").toFixed(0)} MB`);
-  assert.ok(megabytes(pid, "VmHWM") < 300);
+test("fifty calls at once on 18 MB all succeed within 300 MB, with or without a length", LINUX_ONLY, async (t) => {
+  const body = Buffer.from(padded(18e6));
+  for (const route of [body, sending({ "transfer-encoding": "chunked" }, body)]) {
+    const [docsUrl, { succeed, pid }] = [await hosted(t, route), await connect(t)];
+    await Promise.all(Array.from({ length: 50 }, () => succeed(LIST, { docsUrl })));
+    t.diagnostic(`peak ${megabytes(pid, "VmHWM").toFixed(0)} MB`);
+    assert.ok(megabytes(pid, "VmHWM") < 300);
+  }
 });
 
 test("waiting for a turn is not timed, and a hung server holds up no other", async (t) => {
@@ -140,8 +143,8 @@ test("waiting for a turn is not timed, and a hung server holds up no other", asy
     "/hung": (_, response) => held.push(begin(response)),
     "/last": (_, response) => held.push(response.end(body)),
   });
-  const hung = Array.from({ length: 6 }, () => service.load(`${queue.origin}/hung`).catch(({ code }) => code));
-  while (held.length < 6) await once(queue.server, "request");
+  const hung = Array.from({ length: 4 }, () => service.load(`${queue.origin}/hung`).catch(({ code }) => code));
+  while (held.length < 4) await once(queue.server, "request");
   // It waits for two rounds of time-outs, which is twice its own limit.
   const [last, elsewhere] = [service.load(`${queue.origin}/last`), service.load(await hosted(t, body))];
   assert.equal(await Promise.race([...hung, elsewhere.then(() => "served")]), "served");

@@ -23,7 +23,7 @@ pub async fn serve(service: Result<Service>) -> Result<()> {
     );
     let session = async {
         // A client that hangs up before or after its handshake is no failure of ours.
-        if let Ok(running) = McpServer::new(service).serve(transport).await {
+        if let Ok(running) = McpServer::new(service, || mimalloc::collect(true)).serve(transport).await {
             let _ = running.waiting().await;
         }
     };

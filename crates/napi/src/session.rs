@@ -27,7 +27,8 @@ impl NativeSession {
     #[napi(constructor, catch_unwind)]
     pub fn new(client: &NativeClient, send: Send) -> Self {
         let ((incoming, requests), (replies, outgoing)) = (unbounded(), unbounded::<ServerJsonRpcMessage>());
-        let (server, (open, closed)) = (McpServer::new(Ok(client.service.clone())), oneshot::channel());
+        let (server, (open, closed)) =
+            (McpServer::new(Ok(client.service.clone()), || mimalloc::collect(true)), oneshot::channel());
         spawn(outgoing.for_each(move |message| {
             send.call(serde_json::to_string(&message).unwrap_or_default(), ThreadsafeFunctionCallMode::NonBlocking);
             std::future::ready(())

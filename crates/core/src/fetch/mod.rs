@@ -21,6 +21,8 @@ use transport::Transport;
 use turns::{LARGE_BODY_BYTES, Turn, Turns};
 use url::Url;
 
+const DOUBLING_LIMIT_BYTES: usize = 3 << 20;
+
 pub struct HttpClient {
     policy: Policy,
     transport: Transport,
@@ -158,7 +160,9 @@ impl Visit<'_> {
                 self.turn.get_or_init(|| self.client.turns.take(origin(&url))).await;
                 deadline += queued.elapsed();
             }
-            body.reserve(expected - body.len());
+            // Doubling leaves a copy behind at each step. Room that is never written costs nothing.
+            let is_open_ended = declared == 0 && body.len() > DOUBLING_LIMIT_BYTES;
+            body.reserve_exact(if is_open_ended { MAX_DOCUMENT_BYTES.max(expected) } else { expected } - body.len());
             match timeout_at(deadline, response.chunk()).await.map_err(|_| self.timed_out(&url, stage))? {
                 Ok(Some(chunk)) => body.extend_from_slice(&chunk),
                 Ok(None) => {

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Smaller bodies need no turn.
-pub const LARGE_BODY_BYTES: usize = 512 << 10;
-const TURNS_PER_ORIGIN: usize = 3;
+pub const LARGE_BODY_BYTES: usize = 128 << 10;
+const TURNS_PER_ORIGIN: usize = 2;
 
 #[derive(Clone, Default)]
 pub struct Turns(Arc<Mutex<HashMap<String, Arc<Semaphore>>>>);

@@ -14,14 +14,21 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use std::sync::Arc;
 
+/// With this many calls under way, memory matters more than the speed of the next one.
+const CROWD: usize = 4;
+
 pub struct McpServer {
     /// A bad setting fails each call with its cause. Failing at start would show the user only "disconnected".
     setup: Result<(Service, usize)>,
+    /// Each call under way holds a copy, which counts them.
+    release_memory: Arc<fn()>,
 }
 
 impl McpServer {
-    pub fn new(service: Result<Service>) -> Self {
-        Self { setup: service.and_then(|service| Ok((service, size::cap_from_environment()?))) }
+    /// `release_memory` has the allocator give back the pages that it keeps for reuse.
+    pub fn new(service: Result<Service>, release_memory: fn()) -> Self {
+        let setup = service.and_then(|service| Ok((service, size::cap_from_environment()?)));
+        Self { setup, release_memory: Arc::new(release_memory) }
     }
 
     async fn run(&self, tool: Tool, arguments: &JsonObject) -> CallToolResult {
@@ -78,8 +85,12 @@ impl ServerHandler for McpServer {
         let tool =
             Tool::named(&request.name).ok_or_else(|| ErrorData::invalid_params("There is no such tool.", None))?;
         let arguments = request.arguments.unwrap_or_default();
+        let release_memory = self.release_memory.clone();
         // Dropping the call drops its connection.
         let result = context.ct.run_until_cancelled(self.run(tool, &arguments)).await;
+        if Arc::strong_count(&release_memory) > CROWD {
+            release_memory();
+        }
         result.map(Into::into).ok_or_else(|| ErrorData::internal_error("The call was cancelled.", None))
     }
 }
