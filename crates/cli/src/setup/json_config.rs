@@ -10,9 +10,12 @@ const SERVERS: &str = "mcpServers";
 /// A valid escape and a character that Unicode never assigns.
 const SURROGATE_MASK: &str = "\\u0000\u{fdd0}";
 
-/// `None` if there is no entry. One that is not a plain command reads as an empty command, which is not ours.
 pub fn read(text: &str, syntax: Syntax) -> Result<Option<Launch>, String> {
-    let root = parse(text, syntax)?;
+    launch_in(&parse(text, syntax)?)
+}
+
+/// `None` if there is no entry. One that is not a plain command reads as an empty command, which is not ours.
+fn launch_in(root: &CstRootNode) -> Result<Option<Launch>, String> {
     let Some(servers) = root.object_value().map(|root| only(&root, SERVERS)).transpose()?.flatten() else {
         return Ok(None);
     };
@@ -27,17 +30,17 @@ pub fn read(text: &str, syntax: Syntax) -> Result<Option<Launch>, String> {
 /// Makes the entry run `launch`, or removes it.
 pub fn write(text: &str, syntax: Syntax, launch: Option<&Launch>) -> Result<String, String> {
     let root = parse(text, syntax)?;
+    let found = launch_in(&root)?;
     let servers = root.object_value_or_set().object_value_or_set(SERVERS);
     let Some(launch) = launch else {
         servers.get(ENTRY).into_iter().for_each(|entry| entry.remove());
         return Ok(unmasked(&root));
     };
-    let is_new = servers.get(ENTRY).is_none();
     let entry = servers.object_value_or_set(ENTRY);
-    if is_new && syntax == Syntax::ClaudeJson {
+    if found.is_none() && syntax == Syntax::ClaudeJson {
         entry.append("type", "stdio".into());
     }
-    if read(text, syntax)?.as_ref() != Some(launch) {
+    if found.as_ref() != Some(launch) {
         set(&entry, "command", launch.command.as_str().into());
         // One by one where that is possible, which keeps the comments between them.
         match entry.array_value("args").map(|args| args.elements()).filter(|old| old.len() == launch.args.len()) {

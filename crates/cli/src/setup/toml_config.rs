@@ -6,22 +6,25 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 const SERVERS: &str = "mcp_servers";
 
-/// `None` if there is no entry. One that is not a plain command reads as an empty command, which is not ours.
 pub fn read(text: &str) -> Result<Option<Launch>, String> {
-    let document = parse(text)?;
-    let Some(entry) = document.get(SERVERS).and_then(|servers| servers.get(ENTRY)) else { return Ok(None) };
+    Ok(launch_in(&parse(text)?))
+}
+
+/// `None` if there is no entry. One that is not a plain command reads as an empty command, which is not ours.
+fn launch_in(document: &DocumentMut) -> Option<Launch> {
+    let entry = document.get(SERVERS)?.get(ENTRY)?;
     let command = entry.get("command").and_then(Item::as_str).filter(|_| entry.get("url").is_none()).map(Into::into);
     let strings = |args: &Item| args.as_array()?.iter().map(|argument| argument.as_str().map(Into::into)).collect();
     let args = entry.get("args").map_or(Some(Vec::new()), strings);
-    Ok(Some(command.zip(args).map(|(command, args)| Launch { command, args }).unwrap_or_default()))
+    Some(command.zip(args).map(|(command, args)| Launch { command, args }).unwrap_or_default())
 }
 
 /// Makes the entry run `launch`, or removes it.
 pub fn write(text: &str, launch: Option<&Launch>) -> Result<String, String> {
     let mut document = parse(text)?;
-    let before = document.to_string();
+    let (before, found) = (document.to_string(), launch_in(&document));
     let is_inline = document.get(SERVERS).is_some_and(Item::is_inline_table);
-    let is_added = launch.is_some() && read(text)?.is_none();
+    let is_added = launch.is_some() && found.is_none();
     let new_entry = if is_inline || !is_added { InlineTable::new().into() } else { last_table(&mut document) };
     let mut implicit = Table::new();
     implicit.set_implicit(true);
@@ -32,7 +35,7 @@ pub fn write(text: &str, launch: Option<&Launch>) -> Result<String, String> {
         Some(launch) => {
             let entry =
                 servers.entry(ENTRY).or_insert(new_entry).as_table_like_mut().ok_or("the entry is not a table")?;
-            if read(text)?.as_ref() != Some(launch) {
+            if found.as_ref() != Some(launch) {
                 set(entry, "command", launch.command.as_str().into());
                 // One by one where that is possible, which keeps the comments between them.
                 match entry.get_mut("args").and_then(Item::as_array_mut).filter(|old| old.len() == launch.args.len()) {

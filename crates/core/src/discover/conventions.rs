@@ -21,7 +21,9 @@ pub fn prefix(page: &Url) -> Url {
     let context =
         ["/swagger-ui/", "/scalar/", "/v3/api-docs/"].iter().find_map(|folder| directory.path().rsplit_once(folder));
     let mut prefix = directory.clone();
-    context.into_iter().for_each(|(context, _)| prefix.set_path(&format!("{context}/")));
+    if let Some((context, _)) = context {
+        prefix.set_path(&format!("{context}/"));
+    }
     prefix
 }
 

@@ -47,7 +47,7 @@ impl<'a> Document<'a> {
     pub fn new(tree: &'a Tree, origin: Origin<'a>) -> Result<Self> {
         let root = tree.root();
         let spec_version = spec_version(tree)?;
-        if root.get("paths").is_some_and(|paths| !paths.is_object() && (!paths.is_array() || !paths.is_empty())) {
+        if root.get("paths").is_some_and(|paths| !paths.is_object() && !paths.is_empty_array()) {
             return Err(Error::document("The document's \"paths\" is not an object."));
         }
         let info = |key| root.get("info").and_then(|info| info.get(key)?.scalar()).unwrap_or_default();

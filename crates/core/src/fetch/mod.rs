@@ -21,6 +21,7 @@ use transport::Transport;
 use turns::{LARGE_BODY_BYTES, Turn, Turns};
 use url::Url;
 
+/// Past this, a body of unknown length gets all the room that it may need at once.
 const DOUBLING_LIMIT_BYTES: usize = 3 << 20;
 
 pub struct HttpClient {

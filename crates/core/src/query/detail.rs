@@ -99,10 +99,9 @@ impl ApiOperationDocumentation {
         let parameters =
             operation.parameters.iter().map(|parameter| builder.parameter(parameter, Direction::Request)).collect();
         let responses = operation.responses.iter().map(|response| builder.response(response)).collect();
+        let summarise = if room.first_level_only { ApiOperationSummary::listed } else { ApiOperationSummary::whole };
         Self {
-            summary: if room.first_level_only { ApiOperationSummary::listed } else { ApiOperationSummary::whole }(
-                operation.entry,
-            ),
+            summary: summarise(operation.entry),
             request_path: operation.request_path.clone(),
             servers: non_empty(operation.servers.clone()),
             security: operation.security.clone(),
@@ -194,6 +193,7 @@ impl<'a> Builder<'_, 'a> {
         let payload = &response.payload;
         let (schema_name, analysis) =
             self.analyze(payload, Direction::Response, || format!("Response {}", response.status));
+        let headers = if self.spare > 0 { &response.headers[..] } else { &[] };
         ApiResponseDocumentation {
             status_code: response.status.into(),
             description: self.room.description(response.description),
@@ -201,14 +201,7 @@ impl<'a> Builder<'_, 'a> {
             media_types: non_empty(owned(&payload.media_types)),
             stream: payload.is_stream.then_some(true),
             example: payload.example.and_then(short_example),
-            headers: non_empty(
-                response
-                    .headers
-                    .iter()
-                    .take(if self.spare > 0 { usize::MAX } else { 0 })
-                    .map(|header| self.parameter(header, Direction::Response))
-                    .collect(),
-            ),
+            headers: non_empty(headers.iter().map(|header| self.parameter(header, Direction::Response)).collect()),
             analysis,
         }
     }

@@ -20,7 +20,7 @@ pub struct Room {
 }
 
 impl Room {
-    /// A first level stands beside the TypeScript, which has each description whole.
+    /// A first level stands beside the TypeScript, which says more of each description.
     pub fn description(self, text: &str) -> String {
         if self.first_level_only { crate::text::clip(text, 100).into() } else { text.into() }
     }

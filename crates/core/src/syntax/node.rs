@@ -69,6 +69,10 @@ impl<'a> Node<'a> {
         self.str().into_iter().chain(self.items().filter_map(Self::str))
     }
 
+    pub fn is_empty_array(self) -> bool {
+        self.is_array() && self.is_empty()
+    }
+
     /// True of a scalar too.
     pub fn is_empty(self) -> bool {
         self.len() == 0

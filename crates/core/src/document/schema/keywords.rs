@@ -24,8 +24,7 @@ impl<'a> Keywords<'a> {
         let mut own = Self::default();
         if !node.is_object() {
             own.facts.forbidden = node.bool() == Some(false);
-            let is_empty = node.is_array() && node.is_empty();
-            own.facts.malformed = (node.bool().is_none() && !is_empty).then_some("schema");
+            own.facts.malformed = (node.bool().is_none() && !node.is_empty_array()).then_some("schema");
         }
         for (key, value) in node.entries().filter(|(_, value)| !value.is_null()) {
             let is_open = || value.bool() != Some(false);

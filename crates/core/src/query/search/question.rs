@@ -14,6 +14,8 @@ const LONGEST_TERM: usize = 5;
 const SYNONYM: f32 = 0.8;
 const RELATED: f32 = 0.45;
 const PART_OF_WORD: f32 = 0.3;
+
+/// How fast the weight of a word falls with its place in a sentence.
 const LATER_WORD: f32 = 0.05;
 
 #[derive(Default)]
