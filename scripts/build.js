@@ -1,5 +1,6 @@
-// Usage: node scripts/build.js [target]
+// Usage: node scripts/build.js [--quick | target]
 // Builds the binary and the addon: for this machine into npm/native, or for a target of npm/targets.json into its package.
+// --quick leaves them unoptimised.
 import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import platform from "../npm/platform.cjs";
@@ -14,9 +15,11 @@ if (process.env.npm_command === "publish") {
   );
 }
 
-const target = process.argv[2] === undefined ? undefined : findTarget(process.argv[2]);
+const [argument] = process.argv.slice(2);
+const isQuick = argument === "--quick";
+const target = argument === undefined || isQuick ? undefined : findTarget(argument);
 const os = target?.os ?? process.platform;
-const built = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", target?.triple ?? "", "release");
+const built = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", target?.triple ?? "", isQuick ? "debug" : "release");
 const destination = target ? join(ROOT, "npm/platforms", target.name) : join(ROOT, "npm/native");
 
 // Zig links Linux targets against a chosen libc, whatever the build machine has.
@@ -26,7 +29,7 @@ const triple = target ? ["--target", target.triple + (target.libc === "glibc" ? 
 const runtime =
   (target ?? platform.hostTarget())?.libc === "musl" ? "-crt-static" : os === "win32" ? "+crt-static" : undefined;
 const flags = runtime && { RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} -C target-feature=${runtime}` };
-run("cargo", [command, "--release", "--locked", "--workspace", ...triple], { env: { ...process.env, ...flags } });
+run("cargo", [command, "--profile", isQuick ? "dev" : "release", "--locked", "--workspace", ...triple], { env: { ...process.env, ...flags } });
 
 const library = os === "win32" ? "swagger_docs_napi.dll" : `libswagger_docs_napi.${os === "darwin" ? "dylib" : "so"}`;
 const { binary, addon } = platform.fileNames(os);
