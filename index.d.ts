@@ -3,20 +3,27 @@ export declare class ApiDocsService {
   constructor(discovery?: DocumentDiscoveryService, parsers?: BuiltInParser | readonly BuiltInParser[]);
   load(docsUrl: string, group?: string): Promise<LoadedApiDocument>;
   inspect(docsUrl: string, page?: number, pageSize?: number): Promise<InspectionEnvelope>;
-  listCategories(docsUrl: string, group?: string, page?: number, pageSize?: number): Promise<ToolEnvelope<Paginated<ApiCategory>>>;
-  getCategory(query: CategoryQuery & AsTypeScript): Promise<ToolEnvelope<TypeScriptPage>>;
+  listCategories(docsUrl: string, group?: string, page?: number, pageSize?: number): Promise<ToolEnvelope<Listed<ApiCategory>>>;
+  inspect(query: ListQuery & AsText): Promise<ShortEnvelope<TextPage>>;
+  inspect(query: ListQuery & AsJson): Promise<InspectionEnvelope>;
+  listCategories(query: ListQuery & AsText): Promise<ShortEnvelope<TextPage>>;
+  listCategories(query: ListQuery & AsJson): Promise<ToolEnvelope<Listed<ApiCategory>>>;
+  getCategory(query: CategoryQuery & AsTypeScript): Promise<ShortEnvelope<TypeScriptPage>>;
+  getCategory(query: CategoryQuery & AsText & { detailLevel?: "summary" }): Promise<ShortEnvelope<TextPage>>;
   getCategory(query: CategoryQuery & AsJson & { detailLevel: "full" }): Promise<ToolEnvelope<Paginated<ApiOperationDocumentation>>>;
-  getCategory(query: CategoryQuery & AsJson): Promise<ToolEnvelope<Paginated<ApiOperationSummary | ApiOperationDocumentation>>>;
-  getByPath(query: PathQuery & AsTypeScript): Promise<ToolEnvelope<TypeScriptPage>>;
+  getCategory(query: CategoryQuery & AsJson): Promise<ToolEnvelope<Listed<ApiOperationSummary | ApiOperationDocumentation>>>;
+  getByPath(query: PathQuery & (AsTypeScript | { paths: readonly string[] })): Promise<ShortEnvelope<TypeScriptPage>>;
   getByPath(query: PathQuery & AsJson): Promise<ToolEnvelope<ApiOperationDetail>>;
-  search(query: SearchQuery): Promise<ToolEnvelope<Paginated<ApiOperationSummary & { matchedFields: MatchedField[] }>>>;
-  getModel(query: ModelQuery & AsTypeScript): Promise<ToolEnvelope<TypeScriptPage>>;
+  search(query: SearchQuery & AsText): Promise<ShortEnvelope<TextPage>>;
+  search(query: SearchQuery & AsJson): Promise<ToolEnvelope<Listed<ApiOperationSummary & { matchedFields: MatchedField[] }>>>;
+  getModel(query: ModelQuery & AsTypeScript): Promise<ShortEnvelope<TypeScriptPage>>;
   getModel(query: ModelQuery & AsJson): Promise<ToolEnvelope<ApiModelDetail>>;
 }
 
-/** How a service is given its HTTP client. */
+/** Finds the documents behind an address. It is also how a service is given its HTTP client. */
 export declare class DocumentDiscoveryService {
   constructor(httpClient?: SafeHttpClient);
+  resolve(docsUrl: string, group?: string): Promise<DocumentResolution>;
 }
 
 /** `GET` under the network rules: one origin, and limits on time, size and redirects. */
@@ -67,7 +74,12 @@ export declare const HTTP_METHODS: readonly ["GET", "POST", "PUT", "PATCH", "DEL
 export type HttpMethod = (typeof HTTP_METHODS)[number] | (string & {});
 export type DetailLevel = "summary" | "full";
 
+export interface ListQuery extends Query {
+  pageSize?: number | undefined;
+}
+
 export interface CategoryQuery extends Query {
+  /** `"*"` for every operation. */
   category: string;
   detailLevel?: DetailLevel | undefined;
   pageSize?: number | undefined;
@@ -77,6 +89,9 @@ export interface PathQuery extends Query {
   /** The documented path, a request URL or an operationId. Not needed if `docsUrl` links to an operation. */
   path?: string | undefined;
   method?: string | undefined;
+  /** Up to 30 operations, each as `METHOD path`. The answer is TypeScript. */
+  paths?: readonly string[] | undefined;
+  part?: "request" | "response" | undefined;
 }
 
 export interface SearchQuery extends Query {
@@ -92,7 +107,24 @@ export interface ToolEnvelope<T> extends Caveats {
   source: SourceMetadata;
   /** One line that says where the answer came from. */
   sourceNotice: string;
-  data: T;
+  data: T & Matched;
+}
+
+/** The envelope of the `text` and `typescript` formats. */
+export interface ShortEnvelope<T> extends Caveats {
+  source: ShortSource;
+  sourceNotice: string;
+  data: T & Matched;
+}
+
+export interface Matched {
+  /** How the operation, category or model was found, unless by its exact name. */
+  matchedBy?: string;
+}
+
+export interface Listed<T> extends Paginated<T> {
+  /** What stands before each path in a request. */
+  basePath?: string;
 }
 
 export interface InspectionEnvelope extends Caveats {
@@ -102,9 +134,28 @@ export interface InspectionEnvelope extends Caveats {
   data: ApiDocsInspectionData;
 }
 
-export interface SourceMetadata extends InspectionSourceMetadata, DocumentMetadata {
-  /** For an operation in TypeScript: the origins that serve it, unless the docs' own does. */
-  apiOrigins?: string[];
+export interface SourceMetadata extends InspectionSourceMetadata, DocumentMetadata {}
+
+export interface DocumentResolution {
+  requestedUrl: string;
+  documentEntryUrl: string;
+  fetchedAt: string;
+  documentType: ApiDocumentType;
+  groups: { name: string; specUrl: string }[];
+  selectedGroup?: string;
+  /** Absent while there are several groups and none is named. */
+  document?: ResolvedDocument;
+}
+
+export interface ResolvedDocument {
+  requestedUrl: string;
+  documentEntryUrl: string;
+  resolvedSpecUrl: string;
+  fetchedAt: string;
+  group?: string;
+  rawText: string;
+  rawDocument: unknown;
+  fingerprint: string;
 }
 
 export type ApiResponseSummary = Pick<ApiResponseDocumentation, "statusCode" | "description" | "schemaName">;
@@ -178,6 +229,7 @@ interface Query {
 }
 
 type AsTypeScript = { format: "typescript" };
+type AsText = { format: "text" };
 type AsJson = { format?: "json" | undefined };
 type BuiltInParser = Swagger2Parser | OpenApiParser;
 type Snake<T> = T extends `${infer Head}-${infer Tail}` ? `${Head}_${Snake<Tail>}` : T;
@@ -219,7 +271,7 @@ export type DocumentMetadata = {
   documentVersion: string,
   specVersion: string,
   group?: string,
-  /** The SHA-256 of the document, in hex. For a search of all groups, that of their fingerprints joined. */
+  /** The SHA-256 of the document, in hex. For all groups, that of their fingerprints joined. */
   documentFingerprint: string,
 };
 
@@ -238,10 +290,12 @@ export type Paginated<T> = {
 export type ApiCategory = {
   name: string,
   operationCount: number,
+  /** In a list of all groups. */
+  group?: string,
 };
 
 export type ApiOperationSummary = {
-  /** The key in the document's `paths`. */
+  /** The key in the document's `paths`, or the name of a webhook or callback. */
   path: string,
   method: HttpMethod,
   summary: string,
@@ -249,7 +303,9 @@ export type ApiOperationSummary = {
   operationId?: string,
   categories: Array<string>,
   deprecated?: boolean,
-  /** In a search of all groups. */
+  /** Present for a request that the server sends. */
+  sentByServer?: SentByServer,
+  /** In a list of all groups. */
   group?: string,
   /** In a search: where the keyword matched. */
   matchedFields?: Array<MatchedField>,
@@ -257,6 +313,8 @@ export type ApiOperationSummary = {
   matchedParameter?: string,
   /** In a search: the path of the request or response field that matched. */
   matchedFieldPath?: string,
+  /** In a search: the other paths at which the same operation is served. */
+  alsoAt?: Array<string>,
 };
 
 export type MatchedField = "path" | "summary" | "description" | "operationId" | "category" | "parameter" | "field";
@@ -266,14 +324,14 @@ export type ApiDocumentOverview = {
   version: string,
   specVersion: string,
   operations: Array<ApiOperationSummary>,
+  /** The requests that the server sends: webhooks and callbacks. */
+  webhooks?: Array<ApiOperationSummary>,
 };
 
 export type ApiOperationDetail = {
   operation: ApiOperationDocumentation,
   /** 200, else the first 2xx, else `default`, else the first. */
   response: ApiResponseDocumentation | null,
-  /** How the operation was found, unless by its exact path. */
-  matchedBy?: string,
 };
 
 export type ApiModelDetail = {
@@ -286,6 +344,8 @@ export type ApiModelDetail = {
 export type ApiOperationReference = {
   method: HttpMethod,
   path: string,
+  /** In an overview. */
+  summary?: string,
 };
 
 export type TypeScriptPage = {
@@ -294,7 +354,7 @@ export type TypeScriptPage = {
 };
 
 export type ApiOperationDocumentation = {
-  /** The base path, or the gateway's prefix, and the path. */
+  /** The base path, or the gateway's prefix, and the path. For a callback, the expression that gives its address. */
   requestPath: string,
   servers?: Array<string>,
   /** Alternatives, each a list of credentials that go together. Empty when the operation needs none. */
@@ -303,7 +363,12 @@ export type ApiOperationDocumentation = {
   produces: Array<string>,
   parameters: Array<ApiParameter>,
   responses: Array<ApiResponseDocumentation>,
-  /** The key in the document's `paths`. */
+  /** The requests that the server sends because of this one. */
+  callbacks?: Array<ApiOperationDocumentation>,
+  /** For a callback, the operation that asks for it. */
+  callbackOf?: string,
+  externalDocs?: string,
+  /** The key in the document's `paths`, or the name of a webhook or callback. */
   path: string,
   method: HttpMethod,
   summary: string,
@@ -311,7 +376,9 @@ export type ApiOperationDocumentation = {
   operationId?: string,
   categories: Array<string>,
   deprecated?: boolean,
-  /** In a search of all groups. */
+  /** Present for a request that the server sends. */
+  sentByServer?: SentByServer,
+  /** In a list of all groups. */
   group?: string,
   /** In a search: where the keyword matched. */
   matchedFields?: Array<MatchedField>,
@@ -319,6 +386,8 @@ export type ApiOperationDocumentation = {
   matchedParameter?: string,
   /** In a search: the path of the request or response field that matched. */
   matchedFieldPath?: string,
+  /** In a search: the other paths at which the same operation is served. */
+  alsoAt?: Array<string>,
   warnings: Array<string>,
   completeness: Completeness,
 };
@@ -333,6 +402,10 @@ export type ApiParameter = {
   collectionFormat?: string,
   style?: string,
   explode?: boolean,
+  allowReserved?: boolean,
+  allowEmptyValue?: boolean,
+  /** What the path's template demands of it. */
+  pathPattern?: string,
   mediaTypes?: Array<string>,
   /** How the parts of a form are encoded. */
   encoding?: JsonValue,
@@ -346,6 +419,8 @@ export type ApiParameter = {
   enumValues?: Array<JsonValue>,
   /** One for each of `enumValues`. */
   enumLabels?: Array<string>,
+  /** The value is any sum of `enumValues`. */
+  enumFlags?: boolean,
   defaultValue?: JsonValue,
   example?: JsonValue,
   nullable?: boolean,
@@ -355,6 +430,9 @@ export type ApiParameter = {
   deprecated?: boolean,
   /** Limits, patterns and conditions, under their JSON Schema names. */
   constraints?: { [key in string]: JsonValue },
+  /** How the value, and for an array each element, is written in XML. */
+  xml?: JsonValue,
+  itemXml?: JsonValue,
 };
 
 export type ApiResponseDocumentation = {
@@ -366,6 +444,8 @@ export type ApiResponseDocumentation = {
   stream?: boolean,
   example?: JsonValue,
   headers?: Array<ApiParameter>,
+  /** The operations that take values from it, as the document writes them. */
+  links?: JsonValue,
   schemaTree: SchemaNode | null,
   /** Every field of the tree but its root, depth first. */
   flatFields: Array<FlatSchemaField>,
@@ -390,8 +470,12 @@ export type SecurityScheme = {
   parameter?: string,
   /** The word before the credential, such as `Bearer`. */
   scheme?: string,
+  bearerFormat?: string,
   scopes?: Array<string>,
   description?: string,
+  /** Where a token comes from. */
+  flows?: Array<OAuthFlow>,
+  openIdConnectUrl?: string,
 };
 
 export type SchemaAnalysis = {
@@ -434,6 +518,8 @@ export type SchemaNode = {
   enumValues?: Array<JsonValue>,
   /** One for each of `enumValues`. */
   enumLabels?: Array<string>,
+  /** The value is any sum of `enumValues`. */
+  enumFlags?: boolean,
   defaultValue?: JsonValue,
   example?: JsonValue,
   nullable?: boolean,
@@ -443,6 +529,9 @@ export type SchemaNode = {
   deprecated?: boolean,
   /** Limits, patterns and conditions, under their JSON Schema names. */
   constraints?: { [key in string]: JsonValue },
+  /** How the value, and for an array each element, is written in XML. */
+  xml?: JsonValue,
+  itemXml?: JsonValue,
 };
 
 export type FlatSchemaField = {
@@ -470,6 +559,8 @@ export type FlatSchemaField = {
   enumValues?: Array<JsonValue>,
   /** One for each of `enumValues`. */
   enumLabels?: Array<string>,
+  /** The value is any sum of `enumValues`. */
+  enumFlags?: boolean,
   defaultValue?: JsonValue,
   example?: JsonValue,
   nullable?: boolean,
@@ -479,6 +570,9 @@ export type FlatSchemaField = {
   deprecated?: boolean,
   /** Limits, patterns and conditions, under their JSON Schema names. */
   constraints?: { [key in string]: JsonValue },
+  /** How the value, and for an array each element, is written in XML. */
+  xml?: JsonValue,
+  itemXml?: JsonValue,
 };
 
 export type SchemaVariant = {
@@ -487,12 +581,16 @@ export type SchemaVariant = {
   type: string,
   description: string,
   discriminatorValue?: string,
+  /** Every value that selects it, if there are several or they are no strings. */
+  discriminatorValues?: Array<JsonValue>,
   itemType?: string,
   format?: string,
   /** For an array, the values of its elements. */
   enumValues?: Array<JsonValue>,
   /** One for each of `enumValues`. */
   enumLabels?: Array<string>,
+  /** The value is any sum of `enumValues`. */
+  enumFlags?: boolean,
   defaultValue?: JsonValue,
   example?: JsonValue,
   nullable?: boolean,
@@ -502,6 +600,9 @@ export type SchemaVariant = {
   deprecated?: boolean,
   /** Limits, patterns and conditions, under their JSON Schema names. */
   constraints?: { [key in string]: JsonValue },
+  /** How the value, and for an array each element, is written in XML. */
+  xml?: JsonValue,
+  itemXml?: JsonValue,
 };
 
 export type UnresolvedDynamicField = {
@@ -520,6 +621,10 @@ export type ApiDocsInspectionData = {
   selection: InspectionSelection,
   nextAction: NavigationNextAction,
   candidates: InspectionCandidates,
+  /** Once the group is known. */
+  overview?: ApiOverview,
+  /** For all groups. */
+  overviews?: Array<ApiOverview>,
 };
 
 /** What a link's fragment appears to say. Nothing here is verified. */
@@ -557,6 +662,82 @@ export type SelectedApi = {
 
 export type Named = {
   name: string,
+};
+
+/** The source in the short forms, which gives each address once. */
+export type ShortSource = {
+  requestedUrl: string,
+  /** These two are absent where they would repeat the address before them. */
+  documentEntryUrl?: string,
+  resolvedSpecUrl?: string,
+  fetchedAt: string,
+  fetchMode: "live",
+  cacheUsed: false,
+  group?: string,
+  /** The first 12 digits of the document's SHA-256. */
+  documentFingerprint?: string,
+  /** Code holds no host, so these are the origins that serve an operation, unless the docs' own does. */
+  apiOrigins?: Array<string>,
+};
+
+export type TextPage = {
+  text: string,
+  pagination: Pagination,
+};
+
+export type SentByServer = "webhook" | "callback";
+
+export type OAuthFlow = {
+  /** By its OpenAPI 3 name, such as `password` or `authorizationCode`. */
+  grant: string,
+  authorizationUrl?: string,
+  tokenUrl?: string,
+  refreshUrl?: string,
+};
+
+export type ApiOverview = {
+  /** In an inspection of all groups. */
+  group?: string,
+  title: string,
+  description: string,
+  /** Knife4j's Markdown pages. */
+  guides?: Array<ApiGuide>,
+  operationCount: number,
+  /** The base URLs that the document names. */
+  servers?: Array<string>,
+  /** What stands before each path in a request. */
+  basePath?: string,
+  /** The directory of the docs page, which no request path holds. A front end's base URL often does. */
+  proxyPrefix?: string,
+  security?: Array<SecurityScheme>,
+  /** The operations that look like a login, likeliest first. */
+  logins?: Array<ApiOperationReference>,
+  /** The headers that most operations take. */
+  sharedHeaders?: Array<SharedParameter>,
+  /** The query parameters by which lists are usually paged. */
+  pagingParameters?: Array<SharedParameter>,
+  /** The models around most answers, and around pages of items. */
+  wrappers?: Array<SharedModel>,
+  pagingModels?: Array<SharedModel>,
+};
+
+export type ApiGuide = {
+  title: string,
+  text: string,
+};
+
+export type SharedParameter = {
+  name: string,
+  required: boolean,
+  description: string,
+  operationCount: number,
+};
+
+export type SharedModel = {
+  name: string,
+  operationCount: number,
+  /** Its declaration. */
+  typescript: string,
 };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;

@@ -7,11 +7,17 @@ import platform from "./platform.cjs";
 /**
  * @typedef {{url: string, headers: Record<string, string>, timeoutMs: number, maxBytes: number}} FetchRequest
  * @typedef {{status: number, headers: Record<string, string>, body: Buffer}} FetchReply
- * @typedef {{takeOverview(): string, operation(path: string, method: string): string}} NativeDocument
+ * @typedef {object} NativeDocument
+ * @property {() => string} takeOverview
+ * @property {() => Buffer} text
+ * @property {() => void} release
+ * @property {(text: string) => void} restore
+ * @property {(path: string, method: string) => string} operation
  * @typedef {object} NativeClient
  * @property {(url: string, stage: string) => Promise<Api.FetchResult>} get
  * @property {(tool: string, query: string) => Promise<string>} call
  * @property {(query: string) => Promise<NativeDocument>} load
+ * @property {(query: string) => Promise<string>} resolve
  * @typedef {{receive(message: string): boolean, close(): void}} NativeSession
  * @typedef {object} Addon
  * @property {new (options: string, fetch?: (request: FetchRequest) => Promise<FetchReply>) => NativeClient} NativeClient

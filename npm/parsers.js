@@ -4,6 +4,14 @@ import { native } from "./native.js";
 /** @import * as Api from "../index.js" */
 /** @import { NativeDocument } from "./native.js" */
 
+const MAX_PARSED = 8;
+
+/**
+ * The documents that have a parsed tree, the one used longest ago first.
+ * @type {Set<WeakRef<NativeDocument>>}
+ */
+const parsed = new Set();
+
 /** @implements {Api.OpenApiParser} */
 export class OpenApiParser {
   specVersion = "any";
@@ -39,21 +47,40 @@ export class Swagger2Parser {
 }
 
 /**
+ * Only the documents that were used last keep their parsed tree, which V8 cannot see. The others keep their text, which
+ * it can, and are parsed again if they are asked for an operation.
  * @param {NativeDocument} held
+ * @param {string | Buffer} text
  * @returns {Api.LoadedApiDocument}
  */
-export function unpack(held) {
+export function unpack(held, text) {
   const loaded = JSON.parse(held.takeOverview());
+  const reference = new WeakRef(held);
+  markUsed(reference);
   /** @type {Api.ApiDocument["getOperation"]} */
-  loaded.document.getOperation = (path, method) => JSON.parse(native(() => held.operation(path, method))) ?? undefined;
+  loaded.document.getOperation = (path, method) => {
+    if (!parsed.has(reference)) native(() => held.restore(text.toString()));
+    markUsed(reference);
+    return JSON.parse(native(() => held.operation(path, method))) ?? undefined;
+  };
   return loaded;
+}
+
+/** @param {WeakRef<NativeDocument>} reference */
+function markUsed(reference) {
+  parsed.delete(reference);
+  parsed.add(reference);
+  if (parsed.size <= MAX_PARSED) return;
+  const [oldest] = parsed;
+  parsed.delete(oldest);
+  oldest.deref()?.release();
 }
 
 /** @param {unknown} value */
 function parse(value) {
-  return unpack(
-    native((addon) => addon.NativeDocument.parse(typeof value === "string" ? value : JSON.stringify(value ?? null))),
-  ).document;
+  const text = typeof value === "string" ? value : JSON.stringify(value ?? null);
+  const held = native((addon) => addon.NativeDocument.parse(text));
+  return unpack(held, text).document;
 }
 
 /** @param {unknown} value */

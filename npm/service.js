@@ -12,6 +12,14 @@ export class DocumentDiscoveryService {
       throw badArgument("Discovery runs in Rust, so it takes no adapters. Pass the document's own URL.");
     clients.set(this, clientOf(httpClient, "SafeHttpClient"));
   }
+
+  /** @type {Api.DocumentDiscoveryService["resolve"]} */
+  async resolve(docsUrl, group) {
+    const client = clientOf(this, "DocumentDiscoveryService");
+    const resolution = JSON.parse(await native(() => client.resolve(toJson({ docsUrl, group }))));
+    if (resolution.document) resolution.document.rawDocument = JSON.parse(resolution.document.rawDocument);
+    return resolution;
+  }
 }
 
 /** @implements {Api.ApiDocsService} */
@@ -28,17 +36,18 @@ export class ApiDocsService {
 
   /** @type {Api.ApiDocsService["load"]} */
   async load(docsUrl, group) {
-    return unpack(await native(() => clientOf(this, "ApiDocsService").load(toJson({ docsUrl, group }))));
+    const held = await native(() => clientOf(this, "ApiDocsService").load(toJson({ docsUrl, group })));
+    return unpack(held, held.text());
   }
 
-  /** @type {Api.ApiDocsService["inspect"]} */
-  inspect(docsUrl, page, pageSize) {
-    return this.#call("inspect_api_docs", { docsUrl, page, pageSize });
+  /** @param {string | Api.ListQuery} query @param {number} [page] @param {number} [pageSize] */
+  inspect(query, page, pageSize) {
+    return this.#call("inspect_api_docs", isQuery(query) ? query : { docsUrl: query, page, pageSize });
   }
 
-  /** @type {Api.ApiDocsService["listCategories"]} */
-  listCategories(docsUrl, group, page, pageSize) {
-    return this.#call("list_api_categories", { docsUrl, group, page, pageSize });
+  /** @param {string | Api.ListQuery} query @param {string} [group] @param {number} [page] @param {number} [pageSize] */
+  listCategories(query, group, page, pageSize) {
+    return this.#call("list_api_categories", isQuery(query) ? query : { docsUrl: query, group, page, pageSize });
   }
 
   /** @param {Api.CategoryQuery} query */
@@ -70,4 +79,9 @@ export class ApiDocsService {
 /** A subclass is written in JavaScript too. @param {unknown} parser */
 function isBuiltIn(parser) {
   return [Swagger2Parser, OpenApiParser].includes(Object(parser).constructor);
+}
+
+/** @param {unknown} value */
+function isQuery(value) {
+  return typeof value === "object" && value !== null && !(value instanceof URL);
 }

@@ -19,7 +19,12 @@ const [argument] = process.argv.slice(2);
 const isQuick = argument === "--quick";
 const target = argument === undefined || isQuick ? undefined : findTarget(argument);
 const os = target?.os ?? process.platform;
-const built = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", target?.triple ?? "", isQuick ? "debug" : "release");
+const built = resolve(
+  ROOT,
+  process.env.CARGO_TARGET_DIR ?? "target",
+  target?.triple ?? "",
+  isQuick ? "debug" : "release",
+);
 const destination = target ? join(ROOT, "npm/platforms", target.name) : join(ROOT, "npm/native");
 
 // Zig links Linux targets against a chosen libc, whatever the build machine has.
@@ -29,7 +34,9 @@ const triple = target ? ["--target", target.triple + (target.libc === "glibc" ? 
 const runtime =
   (target ?? platform.hostTarget())?.libc === "musl" ? "-crt-static" : os === "win32" ? "+crt-static" : undefined;
 const flags = runtime && { RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} -C target-feature=${runtime}` };
-run("cargo", [command, "--profile", isQuick ? "dev" : "release", "--locked", "--workspace", ...triple], { env: { ...process.env, ...flags } });
+run("cargo", [command, "--profile", isQuick ? "dev" : "release", "--locked", "--workspace", ...triple], {
+  env: { ...process.env, ...flags },
+});
 
 const library = os === "win32" ? "swagger_docs_napi.dll" : `libswagger_docs_napi.${os === "darwin" ? "dylib" : "so"}`;
 const { binary, addon } = platform.fileNames(os);

@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertCompiles, connect } from "./support/product.js";
+import { assertCompiles, assertSnapshot, connect } from "./support/product.js";
 import { hosted } from "./support/site.js";
 
 const read = (file) => readFileSync(new URL(`fixtures/cases/${file}`, import.meta.url));
 
-function holds(expectation, result) {
+function holds(expectation, result, code) {
   const { parameters, responses } = result.data.operation;
   const named = (analyses, path) =>
     analyses.flatMap((analysis) => analysis.flatFields).filter((field) => field.path.replace(/(\[\])+$/, "") === path);
@@ -23,7 +23,7 @@ function holds(expectation, result) {
     );
   const agrees = (found) =>
     ["type", "required"].every((key) => !(key in expectation) || found[key] === expectation[key]);
-  const text = JSON.stringify(result.data);
+  const text = JSON.stringify([result.data, result.warnings, result.completeness]);
   const checks = {
     responseField: (path) => inResponse(path).some(agrees),
     bodyField: (path) => inBody(path).some(agrees),
@@ -33,22 +33,44 @@ function holds(expectation, result) {
       parameters.some((found) => found.name === name && found.location === expectation.in && agrees(found)),
     textHas: (words) => text.includes(words),
     textLacks: (words) => !text.includes(words),
+    requestPath: (path) => result.data.operation.requestPath === path,
+    codeHas: (words) => code.includes(words),
+    codeLacks: (words) => !code.includes(words),
   };
   const kind = Object.keys(checks).find((key) => key in expectation);
   return checks[kind](expectation[kind]);
 }
 
-test("cases", async (t) => {
-  const [{ succeed }, sources] = [await connect(t), []];
-  for (const { file, right, call, expect } of JSON.parse(read("cases.json"))) {
-    await t.test(right, async (subtest) => {
-      const result = await succeed("get_api_by_path", { docsUrl: await hosted(subtest, read(file)), ...call });
-      assert.deepEqual(
-        expect.filter((expectation) => !holds(expectation, result)),
-        [],
-      );
-      sources.push(result.text);
-    });
-  }
-  await assertCompiles(t, sources);
-});
+const isAboutValue = (expectation) => "accepts" in expectation || "rejects" in expectation;
+
+function assignment({ type, accepts, rejects }, index) {
+  const line = `export const value${index}: ${type} = ${JSON.stringify(accepts ?? rejects)};\n`;
+  return accepts === undefined ? `// @ts-expect-error\n${line}` : line;
+}
+
+for (const [folder, snapshot] of [
+  ["", "cases.txt"],
+  ["types/", "types.txt"],
+]) {
+  test(`${folder}cases.json`, async (t) => {
+    const { succeed } = await connect(t);
+    const sources = [];
+    const answers = [];
+    for (const { file, right, call, expect } of JSON.parse(read(`${folder}cases.json`))) {
+      await t.test(right, async (subtest) => {
+        const query = { docsUrl: await hosted(subtest, read(folder + file)), ...call };
+        const result = await succeed("get_api_by_path", query);
+        const { data, warnings } = await succeed("get_api_by_path", { ...query, format: "typescript" });
+        sources.push(data.typescript + expect.filter(isAboutValue).map(assignment).join(""));
+        answers.push([`==== ${file}\n${data.typescript}`, ...warnings.map((text) => `Warning: ${text}\n`)].join(""));
+        const others = expect.filter((expectation) => !isAboutValue(expectation));
+        assert.deepEqual(
+          others.filter((expectation) => !holds(expectation, result, data.typescript)),
+          [],
+        );
+      });
+    }
+    await assertCompiles(t, sources);
+    assertSnapshot(snapshot, answers.join("\n"));
+  });
+}

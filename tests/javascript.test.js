@@ -58,7 +58,7 @@ test("every failure is an AppError", async (t) => {
     },
   );
   const bad = { name: "AppError", code: "INVALID_CLI_ARGUMENT" };
-  for (const page of [0, NaN, "1", 1n]) await assert.rejects(service.listCategories(docsUrl, "a", page), bad);
+  for (const page of [0, NaN, "one", 1n]) await assert.rejects(service.listCategories(docsUrl, "a", page), bad);
   for (const query of [undefined, 7, { docsUrl }]) await assert.rejects(service.search(query), bad);
   assert.throws(() => new ApiDocsService(undefined, [{ canParse: () => true }]), bad);
   assert.throws(() => new ApiDocsService({}), bad);

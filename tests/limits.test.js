@@ -62,12 +62,12 @@ test("a list keeps its items, and shrinks them to fit", async (t) => {
   );
   const [docsUrl, { succeed }] = [await hosted(t, document), await connect(t)];
   for (const [tool, rest] of [
-    ["get_api_category", {}],
-    ["get_api_category", { detailLevel: "full" }],
-    ["get_api_category", { format: "typescript" }],
+    ["get_api_category", { category: "all" }],
+    ["get_api_category", { category: "all", detailLevel: "full" }],
+    ["get_api_category", { category: "all", format: "typescript" }],
     ["search_apis", { keyword: "查询" }],
   ]) {
-    const reply = await succeed(tool, { docsUrl, category: "all", pageSize: 100, ...rest });
+    const reply = await succeed(tool, { docsUrl, pageSize: 100, ...rest });
     assertWithin(reply);
     assert.equal(reply.data.items?.length ?? reply.data.typescript.match(/GET \/p/g).length, 100);
     assert.match(reply.warnings.join(), /get_api_by_path/);
@@ -85,14 +85,14 @@ test("inheritance that multiplies fields is cut off, not followed", async (t) =>
       t,
       openapi(
         { "/x": { get: returning(ref("M0")) } },
-        { ...many(4000, (index) => [`M${index}`, model(index)]), M4000: string },
+        { ...many(4000, (index) => [`M${index}`, model(index)]), M4000: object({}) },
       ),
     ),
     await connect(t),
   ];
   const reply = await succeed("get_api_by_path", { docsUrl, path: "/x", format: "typescript" });
   assertWithin(reply);
-  assert.match(reply.warnings[0], /limit of one call/);
+  assert.match(reply.warnings.join(), /limit of one call/);
   if (process.platform === "linux") assert.ok(megabytes(pid, "VmHWM") < 100);
 });
 

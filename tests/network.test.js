@@ -224,6 +224,6 @@ test("a title or summary stays text", async (t) => {
   const { text, sourceNotice } = await (
     await connect(t)
   ).succeed("get_api_category", { docsUrl: await hosted(t, document), category: "default" });
-  assert.equal(text, `GET /health · x # Heading !\\[a\\](http://img.example) \\<img> \\]0;title\n${sourceNotice}\n`);
+  assert.equal(text, `GET /health x # Heading !\\[a\\](http://img.example) \\<img> \\]0;title\n${sourceNotice}\n`);
   assert.match(sourceNotice, /^Source: x # Heading !\\\[a\\\].*cache\.$/);
 });

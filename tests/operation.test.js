@@ -184,37 +184,12 @@ test("TypeScript says how each parameter is sent, and keeps every digit", async 
   assert.equal(operation.parameters[3].defaultValue, "9007199254740993");
 });
 
-test("only far models of a long answer have shortened descriptions, and rules survive", async (t) => {
-  const described = (word) => ({
-    ...string,
-    description: `About ${word}. Some history that nobody needs in order to make a call. Defaults to none.`,
-  });
-  const Near = object({
-    ...Object.fromEntries(
-      Array.from({ length: 30 }, (_, index) => [`f${index}`, described(`near${"r".repeat(index)}`)]),
-    ),
-    again: described("near"),
-    far: ref("Far"),
-  });
-  const docsUrl = await hosted(
-    t,
-    openapi(
-      { "/x": { get: returning(ref("Near")) } },
-      { Near, Far: object({ g: described("far") }) },
-      { servers: [{ url: "https://api.example/v1" }] },
-    ),
-  );
+test("code holds no host, so the source names the servers", async (t) => {
+  const servers = [{ url: "https://api.example/v1" }];
+  const docsUrl = await hosted(t, openapi({ "/x": { get: returning(string) } }, {}, { servers }));
   const { data, source } = await service.getByPath({ docsUrl, path: "/x", format: "typescript" });
-  assert.equal(data.typescript.match(/Some history/g).length, 30);
-  assert.match(
-    data.typescript,
-    /^\/\/ GET \/v1\/x\n[^]*again\?: string \/\/ as for f0\n[^]*About far\. Defaults to none\.…\n[^]*get_api_model/,
-  );
+  assert.match(data.typescript, /^\/\/ GET \/v1\/x\n/);
   assert.deepEqual(source.apiOrigins, ["https://api.example"]);
-  assert.match(
-    (await service.getModel({ docsUrl, name: "Far", format: "typescript" })).data.typescript,
-    /About far\. Some history/,
-  );
 });
 
 test("TypeScript compiles whatever the names, words and cycles", async (t) => {

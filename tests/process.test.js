@@ -100,10 +100,7 @@ test("version, help and usage errors", async () => {
 test("doctor reports the installation, a document, a link and a failure", async (t) => {
   const env = { ...process.env, HOME: scratch(t) };
   const launched = JSON.parse((await execute(process.execPath, [LAUNCHER, "doctor", "--json"], { env })).stdout);
-  assert.deepEqual(
-    [launched.status, launched.packageVersion, launched.nodeVersion],
-    ["ok", VERSION, process.versions.node],
-  );
+  assert.deepEqual([launched.status, launched.packageVersion, launched.nodeVersion], ["ok", VERSION, process.version]);
   assert.deepEqual(launched.runtime, {
     nodeSupported: true,
     dataSourcePersistenceEnabled: false,
@@ -131,8 +128,8 @@ test("doctor reports the installation, a document, a link and a failure", async 
 
 test("list, search, show and model read a file or a URL", async (t) => {
   const output = async (...args) => (await cli(args)).stdout;
-  assert.match(await output("list", EXAMPLE), /^- books \(2\)\n- orders \(2\)\n/);
-  assert.match(await output("list", EXAMPLE, "books"), /^GET \/books · List books\n/);
+  assert.match(await output("list", EXAMPLE), /^Base path: \/api\n- books \(2\)\n- orders \(2\)\n/);
+  assert.match(await output("list", EXAMPLE, "books"), /\nGET \/books List books\n/);
   assert.match(await output("search", EXAMPLE, "取消", "订单"), /^POST \/orders\/\{id\}\/cancel/);
   assert.match(await output("model", EXAMPLE, "Genre"), /type Genre = "fiction"/);
   assert.equal(JSON.parse(await output("show", EXAMPLE, "post", "/orders", "--json")).data.response.statusCode, "201");

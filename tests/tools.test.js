@@ -1,9 +1,8 @@
 // The tools' contract, through the official client.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { VERSION, connect } from "./support/product.js";
+import { VERSION, assertSnapshot, connect } from "./support/product.js";
 import { hosted, knife4j, object, openapi, pets, ref, returning, site, string } from "./support/site.js";
 
 test("tools/list is lean, and changes only on purpose", async (t) => {
@@ -11,12 +10,7 @@ test("tools/list is lean, and changes only on purpose", async (t) => {
   assert.deepEqual(client.getServerVersion(), { name: "swagger-docs-mcp", version: VERSION });
   assert.ok(JSON.stringify({ tools }).length <= 12_000);
   assert.ok(client.getInstructions().length <= 2048);
-  const [file, now] = [
-    new URL("fixtures/tools.snapshot.json", import.meta.url),
-    { instructions: client.getInstructions(), tools },
-  ];
-  if (process.env.UPDATE_SNAPSHOTS) writeFileSync(file, `${JSON.stringify(now, null, 1)}\n`);
-  assert.deepEqual(now, JSON.parse(readFileSync(file, "utf8")));
+  assertSnapshot("tools.json", `${JSON.stringify({ instructions: client.getInstructions(), tools }, null, 1)}\n`);
 });
 
 test("a result says where it came from, and is never an old one", async (t) => {
@@ -171,7 +165,7 @@ test("a bad argument is named, and nothing is fetched for it", async (t) => {
     ["page", 0],
     ["page", 1.5],
     ["pageSize", 101],
-    ["pageSize", "2"],
+    ["pageSize", "two"],
     ["category", " "],
     ["category", 7],
     ["detailLevel", "all"],

@@ -92,3 +92,10 @@ export async function assertCompiles(t, sources) {
 /** A figure of `/proc/<pid>/status` in megabytes: `VmHWM` is the peak, `VmRSS` what is resident now. */
 export const megabytes = (pid, key) =>
   (Number(new RegExp(`${key}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024) / 1e6;
+
+/** Compares a text with its file in fixtures/snapshots. `UPDATE_SNAPSHOTS=1` rewrites the file instead. */
+export function assertSnapshot(name, text) {
+  const file = join(ROOT, "tests/fixtures/snapshots", name);
+  if (process.env.UPDATE_SNAPSHOTS) writeFileSync(file, text);
+  assert.equal(text, readFileSync(file, "utf8"));
+}

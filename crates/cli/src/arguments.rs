@@ -37,6 +37,24 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum Browse {
+    /// Say what an API is, where it is served, how to log in and what its answers are wrapped in
+    Overview {
+        /// A docs URL or a file
+        url: String,
+        #[command(flatten)]
+        options: Options,
+        #[command(flatten)]
+        paging: Paging,
+    },
+    /// List every operation, under its category
+    Outline {
+        /// A docs URL or a file
+        url: String,
+        #[command(flatten)]
+        options: Options,
+        #[command(flatten)]
+        paging: Paging,
+    },
     /// List an API's categories, or the operations of one
     List {
         /// A docs URL or a file
@@ -47,7 +65,17 @@ pub enum Browse {
         #[command(flatten)]
         paging: Paging,
     },
-    /// Find operations from plain words, a field name or a request URL
+    /// Show all the operations of a category as TypeScript
+    Types {
+        /// A docs URL or a file
+        url: String,
+        category: String,
+        #[command(flatten)]
+        options: Options,
+        #[command(flatten)]
+        paging: Paging,
+    },
+    /// Find operations from a few keywords, a field name or a request URL
     Search {
         /// A docs URL or a file
         url: String,
@@ -62,10 +90,12 @@ pub enum Browse {
     Show {
         /// A docs URL or a file. A deep link needs no method or path
         url: String,
-        /// Needed if the path has several
-        method: Option<String>,
-        /// The documented path, a request URL or an operationId
-        path: Option<String>,
+        /// [METHOD] PATH, once or more. PATH is the documented one, a request URL or an operationId
+        #[arg(value_name = "OPERATION")]
+        words: Vec<String>,
+        /// Only this half
+        #[arg(long, value_parser = ["request", "response"])]
+        part: Option<String>,
         #[command(flatten)]
         options: Options,
     },
@@ -89,7 +119,7 @@ pub struct Target {
 
 #[derive(Args)]
 pub struct Options {
-    /// The group to read, where the docs have several
+    /// The group to read, where the docs have several; '*' lists or searches them all
     #[arg(long, value_name = "NAME")]
     pub group: Option<String>,
     /// Print JSON

@@ -1,51 +1,112 @@
-//! `list`, `search`, `show` and `model`: the tools in a terminal.
+//! The reading tools in a terminal.
 
-use crate::arguments::Browse;
+use crate::arguments::{Browse, Options, Paging};
 use crate::output;
 use rmcp::model::object;
-use serde_json::json;
+use serde_json::{Value, json};
+use swagger_docs_core::call::{Caller, Service};
 use swagger_docs_core::document::METHODS;
 use swagger_docs_core::error::Result;
-use swagger_docs_core::tools::{Body, Caller, Service, Tool};
+use swagger_docs_core::reply::{Answer, Body};
+use swagger_docs_core::tools::{Tool, categories, category, inspect, model, operation, search};
 
 /// A terminal scrolls, so a list is long unless asked otherwise.
 const LIST_PAGE_SIZE: u32 = 100;
 
+/// A command as the call of a tool.
+pub struct Invocation {
+    tool: &'static Tool,
+    arguments: Value,
+    as_json: bool,
+}
+
 pub async fn browse(service: Service, command: Browse) -> Result<()> {
-    let (tool, url, options, arguments) = match command {
+    let invocation = match command {
+        Browse::Overview { url, options, paging } => Invocation::new(&inspect::TOOL, url, options).paged(paging),
+        Browse::Outline { url, options, paging } => {
+            Invocation::new(&category::TOOL, url, options).with("category", "*").paged(paging)
+        }
         Browse::List { url, category, options, paging } => {
-            let tool = if category.is_some() { Tool::GetCategory } else { Tool::ListCategories };
-            (
-                tool,
-                url,
-                options,
-                json!({"category": category, "page": paging.page, "pageSize": paging.page_size.unwrap_or(LIST_PAGE_SIZE)}),
-            )
+            let tool = if category.is_some() { &category::TOOL } else { &categories::TOOL };
+            Invocation::new(tool, url, options).with("category", category).paged(paging.long())
         }
-        Browse::Search { url, words, options, paging } => (
-            Tool::Search,
-            url,
-            options,
-            json!({"keyword": words.join(" "), "page": paging.page, "pageSize": paging.page_size}),
-        ),
-        Browse::Show { url, method, path, options } => {
-            let is_method = |word: &String| METHODS.iter().any(|known| known.eq_ignore_ascii_case(word));
-            let (method, path) =
-                if path.is_some() || method.as_ref().is_some_and(is_method) { (method, path) } else { (None, method) };
-            (Tool::GetByPath, url, options, json!({"method": method, "path": path}))
+        Browse::Types { url, category, options, paging } => {
+            let invocation = Invocation::new(&category::TOOL, url, options).with("category", category);
+            invocation.with("format", "typescript").paged(paging.long())
         }
-        Browse::Model { url, name, options } => (Tool::GetModel, url, options, json!({"name": name})),
+        Browse::Search { url, words, options, paging } => {
+            Invocation::new(&search::TOOL, url, options).with("keyword", words.join(" ")).paged(paging)
+        }
+        Browse::Show { url, words, part, options } => {
+            let invocation = Invocation::new(&operation::TOOL, url, options).with("part", part);
+            match &words[..] {
+                [method] if is_method(method) => invocation.with("method", method.as_str()),
+                [method, path] if is_custom_method(method) => {
+                    invocation.with("method", method.as_str()).with("path", path.as_str())
+                }
+                [] | [_] => invocation.with("path", words.concat()),
+                _ => invocation.with("paths", with_methods_joined(words)),
+            }
+        }
+        Browse::Model { url, name, options } => Invocation::new(&model::TOOL, url, options).with("name", name),
     };
-    let mut arguments = object(arguments);
-    arguments.extend(object(json!({"docsUrl": url, "group": options.group})));
-    if !options.json && matches!(tool, Tool::GetByPath | Tool::GetModel) {
-        arguments.insert("format".into(), "typescript".into());
+    invocation.run(&service).await.map(drop)
+}
+
+impl Invocation {
+    pub fn new(tool: &'static Tool, url: String, options: Options) -> Self {
+        let format = if options.json { "json" } else { "text" };
+        Self {
+            tool,
+            arguments: json!({"docsUrl": url, "group": options.group, "format": format}),
+            as_json: options.json,
+        }
     }
-    let answer = service.call(tool, &arguments, Caller::Terminal).await?;
-    match answer.body {
-        _ if options.json => output::print_json(&answer.envelope),
-        Body::Code(_) => output::print_typescript(&answer.text()),
-        Body::Prose(_) => output::print(&answer.text()),
+
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.arguments[name] = value.into();
+        self
     }
-    Ok(())
+
+    pub fn paged(self, paging: Paging) -> Self {
+        self.with("page", paging.page).with("pageSize", paging.page_size)
+    }
+
+    /// Prints the answer.
+    pub async fn run(self, service: &Service) -> Result<Answer> {
+        let answer = self.tool.call(service, &object(self.arguments), Caller::Terminal).await?;
+        match answer.body {
+            _ if self.as_json => output::print_json(&answer.envelope),
+            Body::Code(..) => output::print_typescript(&answer.text()),
+            Body::Prose(_) => output::print(&answer.text()),
+        }
+        Ok(answer)
+    }
+}
+
+impl Paging {
+    fn long(self) -> Self {
+        Self { page_size: self.page_size.or(Some(LIST_PAGE_SIZE)), ..self }
+    }
+}
+
+fn is_method(word: &str) -> bool {
+    METHODS.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// OpenAPI 3.2 allows any method.
+fn is_custom_method(word: &str) -> bool {
+    is_method(word) || word.bytes().all(|b| b.is_ascii_uppercase() || b == b'-')
+}
+
+/// `GET /a POST /b`, quoted or not, as one text for each operation.
+pub fn with_methods_joined(words: Vec<String>) -> Vec<String> {
+    let mut operations: Vec<String> = Vec::new();
+    for word in words {
+        match operations.last_mut().filter(|last| is_method(last)) {
+            Some(method) => *method += &format!(" {word}"),
+            None => operations.push(word),
+        }
+    }
+    operations
 }

@@ -5,22 +5,24 @@ use crate::{output, setup};
 use rmcp::model::object;
 use serde_json::{Value, json};
 use swagger_docs_core::address::Address;
+use swagger_docs_core::call::{Caller, Request, Service};
 use swagger_docs_core::error::{Error, Result};
 use swagger_docs_core::settings::{self, Language};
 use swagger_docs_core::text::one_line;
-use swagger_docs_core::tools::{Caller, Service, Tool};
+use swagger_docs_core::tools::inspect;
 use swagger_docs_core::{NAME, VERSION};
 
 /// Set by the npm launcher, which has refused an old Node already.
 const NODE_VERSION: &str = "SWAGGER_DOCS_NODE_VERSION";
 
 pub async fn doctor(service: Service, url: Option<String>, options: Options) -> Result<()> {
-    let (language, node) = (Language::detect(), settings::read(NODE_VERSION));
+    let language = Language::detect();
+    let node = settings::read(NODE_VERSION);
     let mut report = json!({"status": "ok", "packageVersion": VERSION});
     let mut text =
         format!("{NAME} {VERSION}{}\n", node.as_ref().map(|node| format!(", Node {node}")).unwrap_or_default());
     if let Some(node) = node {
-        report["nodeVersion"] = node.into();
+        report["nodeVersion"] = format!("v{node}").into();
         report["runtime"]["nodeSupported"] = true.into();
     }
     report["runtime"]["dataSourcePersistenceEnabled"] = false.into();
@@ -43,9 +45,9 @@ pub async fn doctor(service: Service, url: Option<String>, options: Options) -> 
 }
 
 async fn document(service: &Service, url: &str, group: Option<String>, language: Language) -> Result<(Value, String)> {
-    let arguments = object(json!({"docsUrl": url, "group": group}));
-    if group.is_none() && Address::parse(url).is_ok_and(|address| !address.route.is_empty()) {
-        let answer = service.call(Tool::Inspect, &arguments, Caller::Terminal).await?;
+    let request = Request { docs_url: url.into(), group, ..Request::default() };
+    if request.group.is_none() && Address::parse(url).is_ok_and(|address| !address.route.is_empty()) {
+        let answer = inspect::TOOL.run(service, request, Caller::Terminal).await?;
         let mut report = object(json!({"mode": "inspection"}));
         report.extend(object(json!(answer.envelope)));
         return Ok((
@@ -53,17 +55,22 @@ async fn document(service: &Service, url: &str, group: Option<String>, language:
             format!("{}\n{}", language.pick("The link was inspected:", "链接检查结果："), answer.text()),
         ));
     }
-    let loaded = service.load(&arguments).await?;
+    let loaded = service.run(request, Caller::Terminal, async |call| call.load().await).await?;
     let document = loaded.document()?;
-    let ((source, notice), count) = (loaded.provenance(&document), document.entries.len());
+    let context = loaded.context(&document);
+    let source = context.source;
+    let notice = source.notice(language);
+    let count = document.operations().count();
     let fingerprint = source.document.as_ref().map_or("", |document| &document.document_fingerprint);
     let mut text = language.pick(
         format!("{notice}\nOperations: {count}\nFingerprint: {fingerprint}\n"),
         format!("{notice}\n接口数量：{count}\n文档指纹：{fingerprint}\n"),
     );
-    let warnings = [loaded.warnings(), &document.warnings()].concat();
+    let warnings = [context.warnings, document.warnings()].concat();
     text.extend(
-        warnings.iter().map(|warning| format!("{}{}\n", language.pick("Warning: ", "警告："), one_line(warning))),
+        warnings
+            .iter()
+            .map(|warning| format!("{}{}\n", language.pick("Warning: ", "警告："), one_line(&warning.to_string()))),
     );
     Ok((
         json!({"mode": "document", "source": source, "sourceNotice": notice, "operationCount": count, "warnings": warnings}),

@@ -10,9 +10,9 @@ mod setup;
 use arguments::Command;
 use std::process::ExitCode;
 use std::sync::Arc;
+use swagger_docs_core::call::Service;
 use swagger_docs_core::error::{Code, Error, Result, Stage};
 use swagger_docs_core::fetch::{HttpClient, HttpOptions};
-use swagger_docs_core::tools::Service;
 
 // A call allocates and frees several copies of a document. The system allocator would fault those pages in each time.
 #[global_allocator]

@@ -5,8 +5,9 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
+use swagger_docs_core::call::Service;
 use swagger_docs_core::error::Result;
-use swagger_docs_core::tools::{McpServer, Service};
+use swagger_docs_core::mcp::McpServer;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::sync::Notify;
 
@@ -16,14 +17,15 @@ const GRACE: Duration = Duration::from_secs(1);
 /// Returns when the client has gone. A signal needs no handler: there is nothing to save.
 pub async fn serve(service: Result<Service>) -> Result<()> {
     let (input, output) = stdio();
-    let (input_ended, output_broke) = (Arc::new(Notify::new()), Arc::new(Notify::new()));
+    let input_ended = Arc::new(Notify::new());
+    let output_broke = Arc::new(Notify::new());
     let transport = (
         Watched { stream: input, ended: input_ended.clone() },
         Watched { stream: output, ended: output_broke.clone() },
     );
     let session = async {
         // A client that hangs up before or after its handshake is no failure of ours.
-        if let Ok(running) = McpServer::new(service, || mimalloc::collect(true)).serve(transport).await {
+        if let Ok(running) = McpServer::new(service, || mimalloc::collect(true)).on_stdio().serve(transport).await {
             let _ = running.waiting().await;
         }
     };

@@ -75,11 +75,14 @@ pub struct Error {
     /// Already redacted.
     pub requested_url: Option<String>,
     pub details: Option<Box<Map<String, Value>>>,
+    /// The message for a terminal, where that differs: its way on names commands, not tools.
+    #[serde(skip)]
+    pub terminal_message: Option<Box<str>>,
 }
 
 impl Error {
     pub fn new(code: Code, stage: Stage, message: impl Into<String>) -> Self {
-        Self { code, stage, message: message.into(), requested_url: None, details: None }
+        Self { code, stage, message: message.into(), requested_url: None, details: None, terminal_message: None }
     }
 
     pub fn argument(message: impl Into<String>) -> Self {
@@ -99,9 +102,31 @@ impl Error {
         Self::document("An internal error stopped this call. Please report it, with the document if you can.")
     }
 
+    /// Ends the message with the way on.
+    pub(crate) fn advise(mut self, with_tools: &str, in_terminal: &str) -> Self {
+        self.terminal_message = Some(format!("{} {in_terminal}", self.message).into());
+        self.message = format!("{} {with_tools}", self.message);
+        self
+    }
+
+    /// Says what the error is about, where a call reads more than one thing.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.terminal_message = self.terminal_message.map(|message| format!("{subject}: {message}").into());
+        self.message = format!("{subject}: {}", self.message);
+        self
+    }
+
     pub(crate) fn detail(mut self, name: &str, value: impl Serialize) -> Self {
         self.details.get_or_insert_default().insert(name.into(), serde_json::to_value(value).unwrap_or_default());
         self
+    }
+
+    /// Cuts each list of the details down to `items`, and the message to `characters`.
+    pub(crate) fn shorten(&mut self, items: usize, characters: usize) {
+        self.message = crate::text::clip(&self.message, characters).into();
+        for list in self.details.iter_mut().flat_map(|details| details.values_mut()).filter_map(Value::as_array_mut) {
+            list.truncate(items);
+        }
     }
 
     pub fn next_action(&self) -> Option<NextAction> {

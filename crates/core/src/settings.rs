@@ -16,6 +16,14 @@ pub fn read(name: &str) -> Option<String> {
     (!value.is_empty() && value != format!("${{{name}}}")).then_some(value)
 }
 
+/// The error names the variable and what it may hold.
+pub fn number(name: &str, least: usize) -> Result<Option<usize>, String> {
+    let parse = |text: String| text.parse().ok().filter(|number| *number >= least);
+    read(name)
+        .map(|text| parse(text).ok_or_else(|| format!("{name} must be a whole number, at least {least}.")))
+        .transpose()
+}
+
 /// The language of source notices and of the terminal's reports.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {

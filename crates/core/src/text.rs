@@ -39,6 +39,16 @@ pub fn unlinked(text: &str) -> String {
     one_line(text).replace('<', r"\<").replace('`', r"\`").replace("](", r"]\(")
 }
 
+/// Undoes `plain` and `unlinked`, for a name that was copied from our own text.
+pub fn unescaped(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(c) = characters.next() {
+        out.push(characters.next_if(|next| c == '\\' && "\\`*<[]_(".contains(*next)).unwrap_or(c));
+    }
+    out
+}
+
 /// At most `limit` characters, and an ellipsis if there were more.
 pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
     match text.char_indices().nth(limit) {
@@ -77,7 +87,16 @@ pub fn wire_name(variant: &impl Serialize) -> String {
 
 /// Lower-case letters and digits alone, so that `Pet Store`, `pet-store` and `petStore` compare equal.
 pub fn squash(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    squashed(text).collect()
+}
+
+/// Whether both squash to the same.
+pub fn is_alike(first: &str, second: &str) -> bool {
+    squashed(first).eq(squashed(second))
+}
+
+fn squashed(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 pub fn percent_decode(text: &str) -> Cow<'_, str> {

@@ -5,10 +5,11 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use std::sync::Arc;
+use swagger_docs_core::call::{Caller, Service};
 use swagger_docs_core::error::{Error, Result};
 use swagger_docs_core::fetch::{HttpClient, HttpOptions};
 use swagger_docs_core::syntax::Tree;
-use swagger_docs_core::tools::{Caller, Service, Tool};
+use swagger_docs_core::tools::{self, Tool};
 
 const EXAMPLE: &str = include_str!("../../../examples/bookshop.yaml");
 
@@ -16,21 +17,23 @@ fn config() -> Config {
     Config { cases: 200, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
 }
 
-fn call(body: &[u8], tool: Tool, mut arguments: Value) -> Result<Value> {
+fn call(body: &[u8], tool: &Tool, mut arguments: Value) -> Result<Value> {
     let body = body.to_vec();
     let fetch = Box::new(move |_| Box::pin(std::future::ready(Ok(http::Response::new(body.clone())))) as _);
     let options = HttpOptions { allowed_origins: Some(Vec::new()), ..HttpOptions::default() };
     let service = Service::new(Arc::new(HttpClient::new(options, Some(fetch))?));
     arguments["docsUrl"] = "http://127.0.0.1/spec#/orders/placeOrder".into();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
-    let answer = runtime.block_on(service.call(tool, arguments.as_object().unwrap(), Caller::Terminal))?;
+    let answer = runtime.block_on(tool.call(&service, arguments.as_object().unwrap(), Caller::Terminal))?;
     Ok(json!(answer.envelope))
 }
 
 /// The service turns a panic into one particular error, so that is what must never come.
 fn assert_no_panic(body: &[u8]) {
-    for tool in Tool::ALL {
-        let arguments = json!({"category": "books", "detailLevel": "full", "keyword": "isbn 订单", "name": "Order"});
+    for tool in tools::ALL {
+        let mut arguments =
+            json!({"category": "books", "detailLevel": "full", "keyword": "isbn 订单", "name": "Order"});
+        arguments.as_object_mut().unwrap().retain(|name, _| tool.input_schema()["properties"].get(name).is_some());
         assert_ne!(call(body, tool, arguments).err().map(|error| error.message), Some(Error::internal().message));
     }
 }
@@ -115,13 +118,13 @@ proptest! {
 
     #[test]
     fn a_graph_has_the_same_fields_in_every_dialect(graph in graphs()) {
-        let fields = |text: String| call(text.as_bytes(), Tool::GetByPath, json!({"path": "/x"})).unwrap()["data"]["response"]["flatFields"].take();
+        let fields = |text: String| call(text.as_bytes(), &tools::operation::TOOL, json!({"path": "/x"})).unwrap()["data"]["response"]["flatFields"].take();
         let first_level = |fields: &Value| -> Vec<Value> {
             fields.as_array().unwrap().iter().filter(|field| !field["path"].as_str().unwrap().contains(['.', '{'])).map(|field| field["name"].clone()).collect()
         };
         let (old, new) = (document(&graph, true), document(&graph, false));
         let expected = fields(new.to_string());
-        prop_assert_eq!(first_level(&expected).len(), graph[0].len());
+        prop_assert_eq!(first_level(&expected).len(), graph[0].len().max(1), "f0 is required even where it is not declared");
         for text in [old.to_string(), yaml(&old, 0), yaml(&new, 0)] {
             prop_assert_eq!(&fields(text), &expected);
         }

@@ -10,9 +10,11 @@ use napi_derive::napi;
 use std::collections::HashMap;
 use std::sync::Arc;
 use swagger_docs_core::address::Address;
+use swagger_docs_core::call::{self, Argument, Call, Caller, Service};
 use swagger_docs_core::error::Error;
 use swagger_docs_core::fetch::{CustomFetch, HttpClient, Request};
-use swagger_docs_core::tools::{Caller, Service, Tool, shown};
+use swagger_docs_core::reply::shown;
+use swagger_docs_core::tools;
 
 /// Weak, so that an idle client does not keep Node alive.
 type JsFetch = ThreadsafeFunction<FetchRequest, Promise<FetchReply>, FetchRequest, Status, false, true>;
@@ -72,15 +74,27 @@ impl NativeClient {
 
     #[napi]
     pub async fn call(&self, tool: String, arguments: String) -> napi::Result<String> {
-        let tool = Tool::named(&tool).ok_or_else(|| thrown(Error::argument("There is no such tool.")))?;
-        let answer = self.service.call(tool, &from_json(&arguments, "The query")?, Caller::JavaScript).await;
+        let tool = tools::named(&tool).ok_or_else(|| thrown(Error::argument("There is no such tool.")))?;
+        let answer = tool.call(&self.service, &from_json(&arguments, "The query")?, Caller::JavaScript).await;
         to_json(&answer.map_err(thrown)?.envelope)
     }
 
     #[napi]
     pub async fn load(&self, arguments: String) -> napi::Result<NativeDocument> {
-        NativeDocument::fetched(self.service.load(&from_json(&arguments, "The query")?).await.map_err(thrown)?)
+        let load = async |call: Call| NativeDocument::fetched(call.load().await?);
+        self.service.run(document_request(&arguments)?, Caller::JavaScript, load).await.map_err(thrown)
     }
+
+    /// The groups behind an address and, if there is only one or `group` names one, its document.
+    #[napi]
+    pub async fn resolve(&self, arguments: String) -> napi::Result<String> {
+        let resolved = self.service.run(document_request(&arguments)?, Caller::JavaScript, call::resolve).await;
+        to_json(&resolved.map_err(thrown)?)
+    }
+}
+
+fn document_request(arguments: &str) -> napi::Result<call::Request> {
+    call::Request::read(&[Argument::DOCS_URL, Argument::GROUP], &from_json(arguments, "The query")?).map_err(thrown)
 }
 
 fn custom_fetch(fetch: JsFetch) -> CustomFetch {

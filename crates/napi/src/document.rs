@@ -1,54 +1,82 @@
 //! A parsed document that JavaScript holds on to, from `load` or from a parser.
+//!
+//! V8 cannot see a parsed tree's size, and runs finalizers only between tasks. So JavaScript keeps the text, whose size
+//! it does see, and has all but a few trees released; see `npm/parsers.js`.
 
 use crate::{thrown, to_json};
+use napi::Env;
+use napi::bindgen_prelude::BufferSlice;
 use napi_derive::napi;
+use self_cell::self_cell;
 use serde_json::json;
+use std::collections::HashMap;
+use std::sync::Arc;
+use swagger_docs_core::call::{ApiDocumentOverview, Loaded, operation_in_full};
+use swagger_docs_core::discover::Spec;
 use swagger_docs_core::document::{Document, Origin, spec_version};
+use swagger_docs_core::error::{Error, Result};
 use swagger_docs_core::syntax::Tree;
-use swagger_docs_core::tools::{ApiDocumentOverview, Loaded, exact_operation};
 
-enum Held {
-    Fetched(Box<Loaded>),
-    Parsed(Tree),
+enum Parsed {
+    Fetched(Arc<Spec>),
+    Given(Tree),
 }
+
+struct Indexed<'a> {
+    document: Document<'a>,
+    /// By path and method.
+    positions: HashMap<(String, String), usize>,
+}
+
+self_cell!(
+    struct Held {
+        owner: (Parsed, Origin),
+        #[not_covariant]
+        dependent: Indexed,
+    }
+);
 
 #[napi]
 pub struct NativeDocument {
-    held: Held,
+    held: Option<Held>,
+    origin: Origin,
     /// Written where the document was read, which for `load` is off the event loop.
     overview: String,
 }
 
 impl Held {
-    fn document(&self) -> napi::Result<Document<'_>> {
-        match self {
-            Self::Fetched(loaded) => loaded.document(),
-            Self::Parsed(tree) => Document::new(tree, Origin::default()),
-        }
-        .map_err(thrown)
+    fn read(parsed: Parsed, origin: Origin) -> Result<Self> {
+        Self::try_new((parsed, origin), |(parsed, origin)| {
+            let tree = match parsed {
+                Parsed::Fetched(spec) => &spec.tree,
+                Parsed::Given(tree) => tree,
+            };
+            let document = Document::new(tree, origin)?;
+            let keys = document.entries.iter().map(|entry| (entry.path.to_owned(), entry.method.to_string()));
+            Ok(Indexed { positions: keys.enumerate().rev().map(|(position, key)| (key, position)).collect(), document })
+        })
     }
 }
 
 #[napi]
 impl NativeDocument {
-    pub(crate) fn fetched(loaded: Loaded) -> napi::Result<Self> {
-        Self::new(Held::Fetched(Box::new(loaded)))
-    }
-
-    fn new(held: Held) -> napi::Result<Self> {
-        let document = held.document()?;
-        let (source, notice) =
-            if let Held::Fetched(loaded) = &held { Some(loaded.provenance(&document)) } else { None }.unzip();
-        let overview = to_json(
-            &json!({"document": ApiDocumentOverview::new(&document), "source": source, "sourceNotice": notice}),
-        )?;
-        drop(document);
-        Ok(Self { held, overview })
+    pub(crate) fn fetched(loaded: Loaded) -> Result<Self> {
+        let held = Held::read(Parsed::Fetched(loaded.spec.clone()), loaded.origin.clone())?;
+        let overview = held.with_dependent(|_, Indexed { document, .. }| {
+            let context = loaded.context(document);
+            let notice = context.source.notice(context.language);
+            json!({"document": ApiDocumentOverview::new(document), "source": context.source, "sourceNotice": notice})
+        });
+        Ok(Self { held: Some(held), origin: loaded.origin, overview: overview.to_string() })
     }
 
     #[napi(factory, catch_unwind)]
     pub fn parse(text: String) -> napi::Result<Self> {
-        Self::new(Held::Parsed(Tree::parse_given(&text).map_err(thrown)?))
+        let tree = Tree::parse_given(&text).map_err(thrown)?;
+        let held = Held::read(Parsed::Given(tree), Origin::default()).map_err(thrown)?;
+        let overview =
+            held.with_dependent(|_, indexed| json!({"document": ApiDocumentOverview::new(&indexed.document)}));
+        Ok(Self { held: Some(held), origin: Origin::default(), overview: overview.to_string() })
     }
 
     /// It can be taken once.
@@ -57,9 +85,35 @@ impl NativeDocument {
         std::mem::take(&mut self.overview)
     }
 
+    /// The text of a document that was fetched, as UTF-8.
+    #[napi(catch_unwind)]
+    pub fn text<'env>(&self, env: &'env Env) -> napi::Result<BufferSlice<'env>> {
+        let Some((Parsed::Fetched(spec), _)) = self.held.as_ref().map(Held::borrow_owner) else {
+            return Err(thrown(Error::internal()));
+        };
+        BufferSlice::copy_from(env, spec.fetched.text().0.as_bytes())
+    }
+
+    #[napi]
+    pub fn release(&mut self) {
+        self.held = None;
+    }
+
+    /// Parses the text again, after `release`.
+    #[napi(catch_unwind)]
+    pub fn restore(&mut self, text: String) -> napi::Result<()> {
+        let tree = Tree::parse(&text).map_err(thrown)?;
+        self.held = Some(Held::read(Parsed::Given(tree), self.origin.clone()).map_err(thrown)?);
+        Ok(())
+    }
+
     #[napi(catch_unwind)]
     pub fn operation(&self, path: String, method: String) -> napi::Result<String> {
-        to_json(&exact_operation(&self.held.document()?, &path, &method))
+        let held = self.held.as_ref().ok_or_else(|| thrown(Error::internal()))?;
+        held.with_dependent(|_, Indexed { document, positions }| {
+            let position = positions.get(&(path, method.to_ascii_uppercase()));
+            to_json(&position.map(|position| operation_in_full(document, &document.entries[*position])))
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
 use napi_derive::napi;
 use rmcp::ServiceExt;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
-use swagger_docs_core::tools::McpServer;
+use swagger_docs_core::mcp::McpServer;
 use tokio::sync::oneshot;
 
 /// Weak: `npm/mcp-server.js` keeps Node alive only while a request waits for its reply.
@@ -26,9 +26,10 @@ pub struct NativeSession {
 impl NativeSession {
     #[napi(constructor, catch_unwind)]
     pub fn new(client: &NativeClient, send: Send) -> Self {
-        let ((incoming, requests), (replies, outgoing)) = (unbounded(), unbounded::<ServerJsonRpcMessage>());
-        let (server, (open, closed)) =
-            (McpServer::new(Ok(client.service.clone()), || mimalloc::collect(true)), oneshot::channel());
+        let (incoming, requests) = unbounded();
+        let (replies, outgoing) = unbounded::<ServerJsonRpcMessage>();
+        let (open, closed) = oneshot::channel();
+        let server = McpServer::new(Ok(client.service.clone()), || mimalloc::collect(true));
         spawn(outgoing.for_each(move |message| {
             send.call(serde_json::to_string(&message).unwrap_or_default(), ThreadsafeFunctionCallMode::NonBlocking);
             std::future::ready(())

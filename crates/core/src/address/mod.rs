@@ -47,6 +47,20 @@ impl Address {
         }
     }
 
+    /// A URL, or a saved document by its absolute path, which a server on stdio accepts.
+    pub fn parse_or_saved(pasted: &str) -> Result<Self> {
+        let text = unwrapped(pasted);
+        let as_url = Url::parse(text).ok().filter(|url| url.scheme() == "file");
+        let Some(url) = as_url.or_else(|| Url::from_file_path(text).ok()) else { return Self::parse(pasted) };
+        let name = url.path().to_ascii_lowercase();
+        // A host makes it a network share.
+        if url.host().is_some() || ![".json", ".yaml", ".yml"].iter().any(|extension| name.ends_with(extension)) {
+            let message = "A saved document must be a .json, .yaml or .yml file on this machine.";
+            return Err(Error::new(Code::InvalidUrl, Stage::ValidateUrl, message));
+        }
+        Ok(Self::split(url))
+    }
+
     pub fn query(&self, name: &str) -> Option<String> {
         self.url.query_pairs().find(|(key, value)| key == name && !value.is_empty()).map(|(_, value)| value.into())
     }
@@ -56,6 +70,19 @@ impl Address {
         url.set_fragment(None);
         Self { url, route }
     }
+}
+
+/// The origin and the rest of a server's or a request's address. Not by a URL parser: the address may lack its scheme,
+/// or hold a variable that has no default.
+pub fn split_origin(address: &str) -> (&str, &str) {
+    let first = address.split(['/', '?', '#']).next().unwrap_or_default();
+    let is_host = first == "localhost" || !first.starts_with('.') && first.contains(['.', ':', '{']);
+    let host = match address[first.len()..].strip_prefix("//") {
+        Some(_) => first.len() + 2,
+        None if is_host => 0,
+        None => return ("", address),
+    };
+    address.split_at(address[host..].find(['/', '?', '#']).map_or(address.len(), |length| host + length))
 }
 
 pub fn is_http(url: &Url) -> bool {

@@ -36,6 +36,15 @@ impl Group {
         Self { name, gateway_prefix: String::new(), location, headers: HeaderMap::new(), is_openapi3: false }
     }
 
+    /// Where its document is, unless that is in the page.
+    pub fn url(&self) -> Option<&Url> {
+        match &self.location {
+            Location::Remote(urls) => urls.first(),
+            Location::Loaded(spec) => Some(&spec.fetched.url),
+            Location::Inline(_) => None,
+        }
+    }
+
     pub(super) fn is_linked(&self, route: &str) -> bool {
         let Some(name) = &self.name else { return false };
         let route = OTHER_ROUTES.iter().find_map(|other| route.strip_prefix(other)).unwrap_or(route);
@@ -137,12 +146,18 @@ pub fn choose<'g>(groups: &'g [Group], wanted: Option<&str>) -> Result<&'g Group
     let (code, message) = match (matching.as_slice(), wanted) {
         ([group], _) => return Ok(group),
         ([], Some(name)) => (Code::GroupNotFound, format!("There is no group \"{name}\". The groups are: {listed}.")),
-        (_, None) if names.len() > 1 => (
-            Code::GroupRequired,
-            format!(
-                "These docs have several groups. Pass one as group: {listed}. search_apis also takes group \"*\", for all."
-            ),
-        ),
+        (_, None) if names.len() > 1 => {
+            let error = Error::new(
+                Code::GroupRequired,
+                Stage::DiscoverSpec,
+                format!("These docs have several groups: {listed}."),
+            );
+            let error = error.advise(
+                "Pass one as group. Lists and searches also take \"*\", for all.",
+                "Pass one as --group. Lists and searches also take '*', for all.",
+            );
+            return Err(error.detail("groups", names));
+        }
         _ => (
             Code::GroupAmbiguous,
             "Several documents share this group's name. Give the address of the one you mean.".into(),

@@ -16,6 +16,7 @@ pub use reply::Spec;
 use crate::address::Address;
 use crate::error::{Error, Result, Stage};
 use crate::fetch::{Fetched, Visit};
+use crate::warning::{Kind, Warning};
 use group::Location;
 use http::header::{HeaderMap, HeaderValue, REFERER};
 use reply::{Reply, judge};
@@ -24,25 +25,25 @@ use std::sync::Arc;
 use url::Url;
 
 /// The documents behind one address. It lives for one call.
-pub struct Site<'a> {
-    pub address: &'a Address,
+pub struct Site {
+    pub address: Address,
     pub kind: ApiDocumentType,
     /// The entry after redirects.
     pub url: Url,
     pub fetched_at: String,
     /// Never empty.
     pub groups: Vec<Group>,
-    pub warnings: Vec<String>,
-    visit: &'a Visit<'a>,
+    pub warnings: Vec<Warning>,
+    visit: Visit,
 }
 
-impl<'a> Site<'a> {
-    pub async fn discover(visit: &'a Visit<'a>, address: &'a Address) -> Result<Self> {
+impl Site {
+    pub async fn discover(visit: Visit, address: Address) -> Result<Self> {
         let entry = visit.get_entry(Stage::FetchEntry).await?;
         let (url, fetched_at) = (entry.url.clone(), entry.fetched_at.clone());
         let kind = ApiDocumentType::SwaggerJson;
         let mut site = Self { address, kind, url, fetched_at, groups: Vec::new(), warnings: Vec::new(), visit };
-        let groups = match judge(visit, entry, Stage::FetchEntry).await? {
+        let groups = match judge(&site.visit, entry, Stage::FetchEntry).await? {
             Reply::Page(html) => {
                 let page = Page::read(&html.url, &html.text().0);
                 site.kind = page.kind;
@@ -71,7 +72,7 @@ impl<'a> Site<'a> {
 
     /// The group that the pasted link names, whether or not the site has it.
     pub fn linked_group(&self) -> Option<String> {
-        group::linked_name(&self.groups, self.address, self.route_starts_with_group())
+        group::linked_name(&self.groups, &self.address, self.route_starts_with_group())
     }
 
     /// The route inside the UI. Elements and Scalar can keep theirs in the page's path instead of the fragment.
@@ -92,17 +93,14 @@ impl<'a> Site<'a> {
     }
 
     /// Only the argument, or else the link, chooses among several groups. The warning is about a name that went unused.
-    pub fn choose(&self, argument: Option<&str>) -> Result<(&Group, Option<String>)> {
+    pub fn choose(&self, argument: Option<&str>) -> Result<(&Group, Option<Warning>)> {
         let linked = self.linked_group();
         let wanted = argument.or(linked.as_deref());
         let group = group::choose(&self.groups, if self.groups.len() == 1 { argument } else { wanted })?;
         let is_implied =
             |name: &str| name == DEFAULT_GROUP || crate::text::percent_decode(self.url.as_str()).contains(name);
         let unused = wanted.filter(|name| group.name.as_deref() != Some(name) && !is_implied(name));
-        Ok((
-            group,
-            unused.map(|name| format!("There is no group \"{name}\": the only document at this address was read.")),
-        ))
+        Ok((group, unused.map(|name| Kind::UnusedGroup.at(name))))
     }
 
     pub async fn open(&self, group: &Group) -> Result<Arc<Spec>> {
@@ -111,7 +109,7 @@ impl<'a> Site<'a> {
             Location::Inline(text) => {
                 let (url, fetched_at) = (self.url.clone(), self.fetched_at.clone());
                 let inline = Fetched { url, content_type: String::new(), body: text.clone().into(), fetched_at };
-                judge(self.visit, inline, Stage::ParseSpec).await
+                judge(&self.visit, inline, Stage::ParseSpec).await
             }
             Location::Remote(urls) => match self.read_first(urls, &group.headers, Stage::FetchSpec).await {
                 Err(error) => trail::past_ui_base_path(self, urls).await.ok_or(error),
@@ -131,7 +129,7 @@ impl<'a> Site<'a> {
     }
 
     async fn read(&self, url: &Url, headers: &HeaderMap, stage: Stage) -> Result<Reply> {
-        match judge(self.visit, self.fetch(url, headers.clone(), stage).await?, stage).await? {
+        match judge(&self.visit, self.fetch(url, headers.clone(), stage).await?, stage).await? {
             page @ Reply::Page(_) => Err(self.not_a_document(&page)),
             reply => Ok(reply),
         }
@@ -168,7 +166,7 @@ impl<'a> Site<'a> {
                 return self.visit.login_required("it answers with a login form", Stage::FetchSpec);
             }
             Reply::Page(html) => (&html.url, "it is an HTML page"),
-            Reply::Data(url, _) | Reply::Document(Spec { url, .. }) => {
+            Reply::Data(url, _) | Reply::Document(Spec { fetched: Fetched { url, .. }, .. }) => {
                 (url, "it has no top-level \"swagger\" or \"openapi\"")
             }
         };

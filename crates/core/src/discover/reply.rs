@@ -12,11 +12,11 @@ const THREAD_WORTHY_BYTES: usize = 64 << 10;
 
 /// An API document, parsed and traceable.
 pub struct Spec {
-    pub url: Url,
+    pub fetched: Fetched,
     pub tree: Tree,
-    pub fetched_at: String,
     pub fingerprint: String,
-    pub warning: Option<String>,
+    /// Some bytes were not valid in its encoding.
+    pub is_garbled: bool,
 }
 
 pub enum Reply {
@@ -26,9 +26,12 @@ pub enum Reply {
     Data(Url, Tree),
 }
 
-pub async fn judge(visit: &Visit<'_>, fetched: Fetched, stage: Stage) -> Result<Reply> {
+pub async fn judge(visit: &Visit, fetched: Fetched, stage: Stage) -> Result<Reply> {
     let (text, is_garbled) = fetched.text();
-    if text.len() < 2048 && text.contains("You do not have permission to access this") {
+    if text.len() < 2048
+        && text.contains("You do not have permission to access this")
+        && !Tree::parse(&text).is_ok_and(|tree| tree.is_api_document())
+    {
         return Err(visit.login_required("it refuses access, as Knife4j does in production mode too", stage));
     }
     if text.trim_start().starts_with('<') {
@@ -54,10 +57,7 @@ pub async fn judge(visit: &Visit<'_>, fetched: Fetched, stage: Stage) -> Result<
         Some(hashing) => hashing.await.map_err(|_| Error::internal())?,
         None => fingerprint(&fetched.body),
     };
-    let warning = is_garbled.then(|| {
-        "Some bytes are not valid in the document's encoding and read as \u{fffd}. Save it as UTF-8, or declare its charset.".into()
-    });
-    Ok(Reply::Document(Spec { url: fetched.url, tree, fetched_at: fetched.fetched_at, fingerprint, warning }))
+    Ok(Reply::Document(Spec { fetched, tree, fingerprint, is_garbled }))
 }
 
 fn fingerprint(body: &Bytes) -> String {

@@ -8,6 +8,7 @@ use super::{Site, conventions};
 use crate::address::redact;
 use crate::error::{Code, Error, Result, Stage};
 use crate::text::{clip, wire_name};
+use crate::warning::Kind;
 use futures::StreamExt;
 use futures::future::join_all;
 use http::HeaderMap;
@@ -17,7 +18,7 @@ use url::Url;
 /// As many as a browser opens to one server.
 const PARALLEL_REQUESTS: usize = 6;
 
-pub async fn behind_page(site: &mut Site<'_>, mut page: Page) -> Result<Vec<Group>> {
+pub async fn behind_page(site: &mut Site, mut page: Page) -> Result<Vec<Group>> {
     // Swagger UI takes these from the query, where an older springdoc's redirect puts them.
     let query = |name| {
         page.url.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.into()).or(site.address.query(name))
@@ -43,8 +44,7 @@ pub async fn behind_page(site: &mut Site<'_>, mut page: Page) -> Result<Vec<Grou
     }
     attempts.stop_at_wall()?;
     if let Some((url, groups)) = attempts.first_found(site, conventions::guesses(&page)).await {
-        site.warnings
-            .push(format!("The page does not name its document: {} was found by convention.", redact(url.as_str())));
+        site.warnings.push(Kind::FoundByConvention.at(redact(url.as_str())));
         return Ok(groups);
     }
     attempts.stop_at_wall()?;
@@ -52,7 +52,7 @@ pub async fn behind_page(site: &mut Site<'_>, mut page: Page) -> Result<Vec<Grou
     Err(attempts.failure(elsewhere.map(|(url, _)| url)))
 }
 
-async fn read_scripts(site: &Site<'_>, page: &mut Page) -> Result<()> {
+async fn read_scripts(site: &Site, page: &mut Page) -> Result<()> {
     let requests = page.settings_scripts().map(|url| site.fetch(url, HeaderMap::new(), Stage::DiscoverSpec));
     let (mut code, mut obstacle) = (String::new(), None);
     for script in join_all(requests).await {
@@ -68,7 +68,7 @@ async fn read_scripts(site: &Site<'_>, page: &mut Page) -> Result<()> {
 }
 
 /// Swagger UI's own precedence: `configUrl`, then `urls`, then an inline document, then `url`.
-async fn named(site: &Site<'_>, page: &Page) -> Result<Vec<Group>> {
+async fn named(site: &Site, page: &Page) -> Result<Vec<Group>> {
     let leads = &page.leads;
     if let Some(config) = leads.configs.first() {
         match follow(site, page, config).await {
@@ -95,7 +95,7 @@ fn locate(page: &Page, source: &Source) -> Location {
     }
 }
 
-async fn follow(site: &Site<'_>, page: &Page, source: &Source) -> Result<Vec<Group>> {
+async fn follow(site: &Site, page: &Page, source: &Source) -> Result<Vec<Group>> {
     match locate(page, source) {
         Location::Remote(urls) => site.groups_in(site.read_first(&urls, &HeaderMap::new(), Stage::FetchSpec).await?),
         inline => Ok(vec![Group::new(None, inline)]),
@@ -103,7 +103,7 @@ async fn follow(site: &Site<'_>, page: &Page, source: &Source) -> Result<Vec<Gro
 }
 
 /// Springfox 3 can serve its page and list, but not its documents, under a base path of their own.
-pub async fn past_ui_base_path(site: &Site<'_>, urls: &[Url]) -> Option<Reply> {
+pub async fn past_ui_base_path(site: &Site, urls: &[Url]) -> Option<Reply> {
     let (prefix, none) = (conventions::prefix(&site.url), HeaderMap::new());
     let listed = urls.first()?.as_str().strip_prefix(prefix.as_str())?;
     let settings = prefix
@@ -122,7 +122,7 @@ struct Attempts(Vec<(Url, Error)>);
 
 impl Attempts {
     /// Requests go out together, but the choice follows the list's order, not the order of the replies.
-    async fn first_found(&mut self, site: &Site<'_>, mut urls: Vec<Url>) -> Option<(Url, Vec<Group>)> {
+    async fn first_found(&mut self, site: &Site, mut urls: Vec<Url>) -> Option<(Url, Vec<Group>)> {
         urls.retain(|url| site.visit.is_local(url) && self.0.iter().all(|(tried, _)| tried != url));
         // Once the server has hung, what is under way is still heard, but nothing more is asked.
         let has_hung = AtomicBool::new(false);

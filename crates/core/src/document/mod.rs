@@ -2,76 +2,112 @@
 //!
 //! Everything borrows from the tree and is read on demand, since a call needs a small part of a document.
 
-mod access;
 mod entry;
+mod generics;
+pub mod names;
 mod operation;
+mod parameter;
+mod path;
 mod reach;
 mod reference;
 pub mod schema;
+mod security;
+mod servers;
 
-pub use access::SecurityScheme;
-pub use entry::{Entry, METHODS};
-pub use operation::{Location, Operation, Parameter, Payload, Response};
+pub use entry::{Entry, Event, METHODS};
+pub use generics::{Generic, Generics, Hole, Instance};
+pub use operation::{Operation, Response};
+pub use parameter::{Location, Parameter, Payload, Style};
+pub use path::{Piece, Template, Variable};
 pub use reach::{Label, Reach};
-pub use reference::{BoundaryReason, Broken, References, Target};
+pub use reference::{Model, References, Target};
+pub use security::{OAuthFlow, SecurityScheme};
 
 use crate::error::{Code, Error, Result, Stage};
 use crate::syntax::{Node, Tree};
-use crate::text::{clip, some_of};
+use crate::text::clip;
+use crate::warning::{Gap, Kind, Warning};
+use schema::Graph;
+use std::sync::Arc;
 use url::Url;
 
 pub struct Document<'a> {
     pub title: String,
     pub version: String,
     pub spec_version: String,
-    /// Every operation, in the document's order.
+    /// Every operation in the document's order, then the webhooks and callbacks.
     pub entries: Vec<Entry<'a>>,
-    pub references: References<'a>,
-    /// Paths whose operations cannot be listed, and why.
-    pub unreadable: Vec<(&'a str, Option<Broken<'a>>)>,
+    pub references: Arc<References<'a>>,
+    /// Paths whose operations cannot be listed, with the reason unless they are just malformed.
+    pub unreadable: Vec<(&'a str, Option<Gap>)>,
+    origin: &'a Origin,
     root: Node<'a>,
-    origin: Origin<'a>,
+    /// Swagger 2.0's `basePath`, unless the paths hold it already.
+    base_path: String,
 }
 
 /// Where a document came from, as far as that changes its meaning.
-#[derive(Clone, Copy, Default)]
-pub struct Origin<'a> {
-    pub url: Option<&'a Url>,
-    /// What a gateway puts in front of every path.
-    pub gateway_prefix: &'a str,
+#[derive(Clone, Default)]
+pub struct Origin {
+    pub url: Option<Url>,
+    /// What a gateway puts in front of every path. It may be a whole URL.
+    pub gateway_prefix: String,
     /// The directory of the docs page, which is often the application's context path.
-    pub page_prefix: &'a str,
+    pub page_prefix: String,
+}
+
+/// A page of prose that comes with the document.
+pub struct Guide<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
 }
 
 impl<'a> Document<'a> {
-    pub fn new(tree: &'a Tree, origin: Origin<'a>) -> Result<Self> {
+    pub fn new(tree: &'a Tree, origin: &'a Origin) -> Result<Self> {
         let root = tree.root();
         let spec_version = spec_version(tree)?;
         if root.get("paths").is_some_and(|paths| !paths.is_object() && !paths.is_empty_array()) {
             return Err(Error::document("The document's \"paths\" is not an object."));
         }
         let info = |key| root.get("info").and_then(|info| info.get(key)?.scalar()).unwrap_or_default();
-        let file = origin.url.and_then(|url| url.path().rsplit('/').next()).unwrap_or_default();
+        let file = origin.url.as_ref().and_then(|url| url.path().rsplit('/').next()).unwrap_or_default();
         let mut document = Self {
             title: clip(&info("title"), 300).into(),
             version: clip(&info("version"), 100).into(),
             spec_version,
             entries: Vec::new(),
-            references: References::new(root, file),
+            references: Arc::new(References::new(root, file)),
             unreadable: Vec::new(),
-            root,
             origin,
+            root,
+            base_path: servers::base_path_in_effect(root),
         };
-        for (path, item) in root.map("paths") {
-            if !path.starts_with("x-") {
-                entry::collect(&mut document, path, item);
-            }
-        }
+        document.collect_entries();
         Ok(document)
     }
 
-    pub fn is_swagger2(&self) -> bool {
-        self.spec_version.starts_with('2')
+    /// The schemas, for one call.
+    pub fn graph(&self) -> Graph<'a> {
+        Graph::new(self.references.clone())
+    }
+
+    /// What a client can call: no webhooks or callbacks.
+    pub fn operations(&self) -> impl Iterator<Item = &Entry<'a>> {
+        self.entries.iter().filter(|entry| entry.event.is_none())
+    }
+
+    pub fn description(&self) -> &'a str {
+        let info = self.root.get("info");
+        info.and_then(|info| info.get("description").or(info.get("summary"))?.str()).unwrap_or_default()
+    }
+
+    /// Knife4j's Markdown pages, which stand in folders under one of its extensions.
+    pub fn guides(&self) -> Vec<Guide<'a>> {
+        let holders = [Some(self.root), self.root.get("x-openapi"), self.root.get("extensions")];
+        let folders = holders.into_iter().flatten().flat_map(|holder| holder.list("x-markdownFiles"));
+        let pages = folders.flat_map(|folder| [folder].into_iter().chain(folder.list("children")));
+        let guides = pages.map(|page| Guide { title: page.text("title"), text: page.text("content") });
+        guides.filter(|guide| !guide.text.trim().is_empty()).collect()
     }
 
     /// The description of each category that has one.
@@ -81,26 +117,28 @@ impl<'a> Document<'a> {
     }
 
     /// What a list of operations is missing.
-    pub fn warnings(&self) -> Vec<String> {
-        let is_external =
-            |broken: &Option<Broken>| broken.is_some_and(|broken| broken.reason == BoundaryReason::ExternalRef);
-        let paths = |external: bool| -> Vec<_> {
-            self.unreadable
-                .iter()
-                .filter(|(_, broken)| is_external(broken) == external)
-                .map(|(path, _)| *path)
-                .collect()
-        };
-        let warn =
-            |paths: Vec<&str>, what: &str| (!paths.is_empty()).then(|| format!("{what}: {}.", some_of(&paths, 30)));
-        let external =
-            "These paths are in other files, which are not read; bundle the document into one file to see them";
-        let no_paths =
-            self.root.get("paths").is_none().then(|| "The document has no \"paths\": it may be cut short.".into());
-        [warn(paths(true), external), warn(paths(false), "Malformed operations were skipped under"), no_paths]
-            .into_iter()
-            .flatten()
-            .collect()
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut external = Vec::new();
+        let mut malformed = Vec::new();
+        for (path, gap) in &self.unreadable {
+            let paths = if matches!(gap, Some(Gap::External(_))) { &mut external } else { &mut malformed };
+            paths.push((*path).to_owned());
+        }
+        let mut warnings = Vec::new();
+        if !external.is_empty() {
+            warnings.push(Kind::ExternalPaths(external).into());
+        }
+        if !malformed.is_empty() {
+            warnings.push(Kind::MalformedPaths(malformed).into());
+        }
+        if self.root.get("paths").is_none() && self.entries.is_empty() {
+            warnings.push(Kind::NoPaths.into());
+        }
+        warnings
+    }
+
+    fn is_swagger2(&self) -> bool {
+        self.spec_version.starts_with('2')
     }
 }
 

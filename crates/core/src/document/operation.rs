@@ -1,15 +1,17 @@
 //! Lowers one operation of either dialect. A malformed part becomes a warning and spoils nothing else.
 
-use super::{Document, Entry, SecurityScheme};
+use super::schema::{Direction, Mask, Slot};
+use super::{Document, Entry, Location, Parameter, Payload, SecurityScheme, Template};
 use crate::syntax::{Node, OrderedMap};
-use serde::Serialize;
+use crate::warning::{Kind, Warning};
+use indexmap::IndexSet;
 use std::rc::Rc;
 
 /// References let a few bytes stand for many parameters, responses and headers, so their text is bounded in sum.
 const MAX_OPERATION_BYTES: usize = 4 << 20;
 
 pub struct Operation<'a> {
-    pub entry: &'a Entry<'a>,
+    pub entry: Entry<'a>,
     pub request_path: String,
     pub servers: Vec<String>,
     pub security: Option<Vec<Vec<SecurityScheme>>>,
@@ -19,44 +21,11 @@ pub struct Operation<'a> {
     pub parameters: Vec<Parameter<'a>>,
     /// One for each status and distinct schema.
     pub responses: Vec<Response<'a>>,
-    pub warnings: Vec<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ParameterLocation"))]
-pub enum Location {
-    Path,
-    Query,
-    Header,
-    Cookie,
-    FormData,
-    Body,
-}
-
-/// A schema, and the media types that carry it.
-#[derive(Clone, Default)]
-pub struct Payload<'a> {
-    pub schema: Option<Node<'a>>,
-    pub media_types: Vec<&'a str>,
-    /// The schema describes each item of a stream, not the whole.
-    pub is_stream: bool,
-    pub example: Option<Node<'a>>,
-    /// How the parts of a form are encoded.
-    pub encoding: Option<Node<'a>>,
-}
-
-#[derive(Clone)]
-pub struct Parameter<'a> {
-    pub name: &'a str,
-    pub location: Location,
-    pub required: bool,
-    pub deprecated: bool,
-    pub description: &'a str,
-    pub payload: Payload<'a>,
-    pub collection_format: Option<&'a str>,
-    pub style: Option<&'a str>,
-    pub explode: Option<bool>,
+    /// The requests that the server sends because of this one.
+    pub callbacks: Vec<Operation<'a>>,
+    /// For a callback, the operation that asks for it.
+    pub cause: Option<String>,
+    pub warnings: Vec<Warning>,
 }
 
 pub struct Response<'a> {
@@ -64,92 +33,199 @@ pub struct Response<'a> {
     pub description: &'a str,
     pub payload: Payload<'a>,
     pub headers: Rc<[Parameter<'a>]>,
+    /// The operations that take values from it, as the document writes them.
+    pub links: Option<Node<'a>>,
+}
+
+impl<'a> Operation<'a> {
+    pub fn parameters_in(&self, location: Location) -> impl Iterator<Item = &Parameter<'a>> {
+        self.parameters.iter().filter(move |parameter| parameter.location == location)
+    }
+
+    /// 200, else the first 2xx, else `default`, else the first.
+    pub fn main_response(&self) -> Option<usize> {
+        let rank = |index: &usize| match self.responses[*index].status {
+            "200" => 0,
+            status if status.starts_with('2') => 1,
+            "default" => 2,
+            _ => 3,
+        };
+        (0..self.responses.len()).min_by_key(rank)
+    }
+
+    /// The way that its parameters travel. In a webhook it is the server that sends them.
+    pub fn direction(&self) -> Direction {
+        if self.entry.event.is_some() { Direction::Response } else { Direction::Request }
+    }
+
+    /// Drops the other half.
+    pub fn keep_only(&mut self, half: Direction) {
+        match half {
+            Direction::Request => {
+                self.responses.clear();
+                self.produces.clear();
+                self.callbacks.clear();
+            }
+            Direction::Response => {
+                self.parameters.clear();
+                self.consumes.clear();
+                self.security = None;
+            }
+        }
+    }
+}
+
+impl Response<'_> {
+    /// Whether both say the same, in one document.
+    pub fn is_like(&self, other: &Response) -> bool {
+        self.status == other.status
+            && self.description == other.description
+            && self.payload.is_like(&other.payload)
+            && Node::are_equal(self.links, other.links)
+            && self.headers.len() == other.headers.len()
+            && self.headers.iter().zip(other.headers.iter()).all(|(own, theirs)| own.is_like(theirs))
+    }
 }
 
 impl<'a> Document<'a> {
-    pub fn operation(&self, entry: &'a Entry<'a>) -> Operation<'a> {
-        let mut lowering = Lowering { document: self, entry, warnings: Vec::new(), room: Some(MAX_OPERATION_BYTES) };
-        let (parameters, responses) = (lowering.parameters(), lowering.responses());
-        let in_use = |key, payloads: Vec<&Payload<'a>>| {
-            let all = lowering
-                .declared_media(key)
-                .into_iter()
-                .chain(payloads.iter().flat_map(|payload| payload.media_types.clone()));
-            all.collect::<indexmap::IndexSet<_>>().into_iter().collect()
-        };
+    pub fn operation(&self, entry: &Entry<'a>) -> Operation<'a> {
+        self.lower(&mut Lowering::new(self, entry))
+    }
+
+    /// The parameters alone, for questions about many operations.
+    pub fn parameters(&self, entry: &Entry<'a>, location: Location) -> Vec<Parameter<'a>> {
+        let mut lowering = Lowering::new(self, entry);
+        lowering.declared_parameters(Some(location)).into_values().collect()
+    }
+
+    /// The schema of the first successful response alone, likewise.
+    pub fn success_schema(&self, entry: &Entry<'a>) -> Slot<'a> {
+        let mut responses = entry.node.get("responses").into_iter().flat_map(Node::entries);
+        let site = responses.find(|(status, _)| status.starts_with('2') || *status == "default");
+        let response = site.and_then(|(_, site)| self.references.follow(site).ok());
+        response.map(|node| Lowering::new(self, entry).payloads(node, "").swap_remove(0).slot).unwrap_or_default()
+    }
+
+    fn lower<'d>(&'d self, lowering: &mut Lowering<'d, 'a>) -> Operation<'a> {
+        let entry = lowering.entry.clone();
+        let parameters = lowering.parameters();
+        let responses = lowering.responses();
         let bodies = parameters.iter().filter(|parameter| parameter.location == Location::Body);
-        let consumes = in_use("consumes", bodies.map(|body| &body.payload).collect());
-        let produces = in_use("produces", responses.iter().map(|response| &response.payload).collect());
-        let mut warnings = lowering.warnings;
-        let security = self.security(entry, &mut warnings);
-        let (request_path, servers) = (self.request_path(entry), self.servers(entry));
-        Operation { entry, request_path, servers, security, consumes, produces, parameters, responses, warnings }
+        let consumes = lowering.media_in_use("consumes", bodies.map(|body| &body.payload));
+        let produces = lowering.media_in_use("produces", responses.iter().map(|response| &response.payload));
+        let mut warnings = std::mem::take(&mut lowering.warnings);
+        let security = self.security(&entry, &mut warnings);
+        let mut callbacks = Vec::new();
+        for callback in self.callbacks_of(&entry) {
+            lowering.entry = callback.clone();
+            callbacks.push(self.lower(lowering));
+        }
+        Operation {
+            request_path: self.request_path(&entry),
+            servers: self.servers(Some(&entry)),
+            cause: self.cause_of(&entry).map(Entry::label),
+            entry,
+            security,
+            consumes,
+            produces,
+            parameters,
+            responses,
+            callbacks,
+            warnings,
+        }
     }
 }
 
 struct Lowering<'d, 'a> {
     document: &'d Document<'a>,
-    entry: &'a Entry<'a>,
-    warnings: Vec<String>,
-    room: Option<usize>,
+    entry: Entry<'a>,
+    warnings: Vec<Warning>,
+    bytes: usize,
 }
 
-impl<'a> Lowering<'_, 'a> {
+impl<'d, 'a> Lowering<'d, 'a> {
+    fn new(document: &'d Document<'a>, entry: &Entry<'a>) -> Self {
+        Self { document, entry: entry.clone(), warnings: Vec::new(), bytes: 0 }
+    }
+
     fn parameters(&mut self) -> Vec<Parameter<'a>> {
-        // The operation's own replace the path's. A header's name has no letter case.
-        let mut declared = OrderedMap::default();
-        for owner in [self.entry.item, self.entry.node] {
-            for site in self.expect(owner, "parameters", Node::is_array).into_iter().flat_map(Node::items) {
-                if let Some(parameter) = self.object(site, "A parameter").and_then(|node| self.parameter(site, node)) {
-                    let is_header = parameter.location == Location::Header;
-                    let name = if is_header { parameter.name.to_ascii_lowercase() } else { parameter.name.into() };
-                    declared.insert((parameter.location, name), parameter);
+        let mut declared = self.declared_parameters(None);
+        let path = if self.entry.event.is_some() { "" } else { self.entry.path };
+        for variable in Template::parse(path).variables() {
+            let index = [variable.name, variable.written]
+                .iter()
+                .find_map(|name| declared.get_index_of(&(Location::Path, name.to_string())));
+            match index {
+                Some(index) => {
+                    declared[index].name = variable.name;
+                    declared[index].path_pattern = variable.pattern.or(variable.segments);
                 }
-            }
-        }
-        for variable in self.entry.path.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)) {
-            let name = variable.split(':').next().unwrap_or_default().trim_matches(['*', '+', '?']);
-            if ![name, variable].iter().any(|name| declared.contains_key(&(Location::Path, name.to_string()))) {
-                self.warnings.push(format!("The path parameter \"{name}\" is not declared, so its type is unknown."));
+                None => self.warnings.push(Kind::UndeclaredPathParameter.at(variable.name)),
             }
         }
         let mut parameters: Vec<_> = declared.into_values().collect();
         if let Some(site) = self.entry.node.get("requestBody")
-            && let Some(node) = self.object(site, "The request body")
+            && let Some(node) = self.object(site, || "The request body".into())
         {
-            let body = self.holder("body", Location::Body, site, node);
-            let payloads =
-                self.payloads(node, "consumes").into_iter().map(|payload| Parameter { payload, ..body.clone() });
-            parameters.extend(payloads);
+            let body = self.holder("body", Location::Body, site, node, Payload::default());
+            let payloads = self.payloads(node, "consumes");
+            parameters.extend(payloads.into_iter().map(|payload| Parameter { payload, ..body.clone() }));
         }
+        self.hide(&mut parameters);
+        let uploads = parameters.iter().filter(|parameter| parameter.is_likely_upload);
+        self.warnings.extend(uploads.map(|upload| Kind::LikelyUpload.at(upload.name)));
         parameters
     }
 
-    fn parameter(&mut self, site: Node<'a>, node: Node<'a>) -> Option<Parameter<'a>> {
-        let name = node.text("name");
-        let location = match node.text("in").to_ascii_lowercase().as_str() {
-            "body" => Location::Body,
-            _ if name.is_empty() => return self.skip("A parameter has no name"),
-            "path" => Location::Path,
-            "query" | "querystring" => Location::Query,
-            "header" => Location::Header,
-            "cookie" => Location::Cookie,
-            "formdata" | "form" => Location::FormData,
-            _ => return self.skip(&format!("The parameter \"{name}\" has no known location")),
-        };
-        Some(self.holder(if name.is_empty() { "body" } else { name }, location, site, node))
+    /// The operation's own replace the path's.
+    fn declared_parameters(&mut self, only: Option<Location>) -> OrderedMap<(Location, String), Parameter<'a>> {
+        let mut declared = OrderedMap::default();
+        for owner in [self.entry.item, self.entry.node] {
+            for site in self.expect(owner, "parameters", Node::is_array).into_iter().flat_map(Node::items) {
+                let Some(node) = self.object(site, || "A parameter".into()) else { continue };
+                let name = node.text("name");
+                match location_of(node) {
+                    Some(location) if only.is_some_and(|only| only != location) => {}
+                    Some(location) if location == Location::Body || !name.is_empty() => {
+                        let parameter =
+                            self.parameter(if name.is_empty() { "body" } else { name }, location, site, node);
+                        declared.insert(parameter.key(), parameter);
+                    }
+                    _ => self.warnings.push(Kind::Malformed.at(format!("The parameter \"{name}\""))),
+                }
+            }
+        }
+        declared
     }
 
-    /// A parameter, a header or a body. `site` is where it is used, and `node` what that refers to.
-    fn holder(&mut self, name: &'a str, location: Location, site: Node<'a>, node: Node<'a>) -> Parameter<'a> {
-        let media = if location == Location::Body { "consumes" } else { "" };
-        let mut payload = self.payloads(node, media).swap_remove(0);
+    fn parameter(&mut self, name: &'a str, location: Location, site: Node<'a>, node: Node<'a>) -> Parameter<'a> {
+        let is_body = location == Location::Body;
+        let mut payload = self.payloads(node, if is_body { "consumes" } else { "" }).swap_remove(0);
         // Swagger 2.0 writes a parameter's type and limits on the parameter itself.
-        if !matches!(node.text("type"), "" | "ref") && location != Location::Body
-            || payload.schema.is_none() && node.get("items").is_some()
-        {
-            payload.schema = Some(node);
+        let kind = node.text("type");
+        if !matches!(kind, "" | "ref") && !is_body || payload.slot.is_empty() && node.get("items").is_some() {
+            payload.slot = node.into();
         }
+        let is_multipart = || self.declared_media("consumes").iter().any(|media| media.starts_with("multipart/"));
+        let lost_its_type =
+            kind == "ref" && payload.slot.is_empty() && location == Location::FormData && is_multipart();
+        if lost_its_type {
+            payload.slot = Slot::upload();
+        }
+        let is_likely_upload =
+            lost_its_type || location == Location::Query && is_file(node.get("schema").unwrap_or(node));
+        Parameter { is_likely_upload, ..self.holder(name, location, site, node, payload) }
+    }
+
+    /// `site` is where a parameter, a header or a body is used, and `node` what that refers to.
+    fn holder(
+        &self,
+        name: &'a str,
+        location: Location,
+        site: Node<'a>,
+        node: Node<'a>,
+        payload: Payload<'a>,
+    ) -> Parameter<'a> {
         let is_list = self.document.is_swagger2() && node.text("type") == "array";
         let is_whole_query = node.text("in") == "querystring";
         Parameter {
@@ -162,64 +238,119 @@ impl<'a> Lowering<'_, 'a> {
             collection_format: node.get("collectionFormat").and_then(Node::str).or(is_list.then_some("csv")),
             style: node.get("style").and_then(Node::str).or(is_whole_query.then_some("querystring")),
             explode: node.get("explode").and_then(Node::bool),
+            allows_reserved: node.flag("allowReserved"),
+            allows_empty: node.flag("allowEmptyValue"),
+            path_pattern: None,
+            is_likely_upload: false,
         }
     }
 
+    /// The path cannot be written without its variables, so they stay.
+    fn hide(&self, parameters: &mut Vec<Parameter<'a>>) {
+        let body = parameters.iter().find(|parameter| parameter.location == Location::Body);
+        let Some(mask) = Mask::of(self.entry.node, body.map(|body| body.name)) else { return };
+        parameters.retain_mut(|parameter| match parameter.location {
+            Location::Path => true,
+            Location::Body => {
+                parameter.payload.slot = parameter.payload.slot.hiding(&mask);
+                true
+            }
+            _ => mask.shows(parameter.name),
+        });
+    }
+
     fn responses(&mut self) -> Vec<Response<'a>> {
-        let mut responses = Vec::new();
+        let warnings = self.warnings.len();
         let declared =
             self.expect(self.entry.node, "responses", Node::is_object).map(Node::members).unwrap_or_default();
+        let mut responses = Vec::new();
         for (status, site) in declared.into_iter().filter(|(status, _)| !status.starts_with("x-")) {
-            let Some(node) = self.object(site, &format!("Response {status}")) else {
-                responses.push(Response {
-                    status,
-                    description: "",
-                    payload: Payload::default(),
-                    headers: Rc::default(),
-                });
+            let bare = || Response {
+                status,
+                description: "",
+                payload: Payload::default(),
+                headers: Rc::default(),
+                links: None,
+            };
+            let Some(node) = self.object(site, || format!("Response {status}")) else {
+                responses.push(bare());
                 continue;
             };
-            let header = |(name, site)| {
-                let node = self.object(site, &format!("The header \"{name}\" of response {status}"))?;
-                Some(self.holder(name, Location::Header, site, node))
-            };
-            let headers: Vec<_> = node.map("headers").into_iter().filter_map(header).collect();
-            let (description, headers) = (description(site, node), Rc::<[_]>::from(headers));
-            let response = |payload| Response { status, description, payload, headers: headers.clone() };
-            responses.extend(self.payloads(node, "produces").into_iter().map(response));
+            let headers = self.headers(node, status);
+            let links = node.get("links").filter(|links| !links.is_empty());
+            for payload in self.payloads(node, "produces") {
+                responses.push(Response {
+                    description: description(site, node),
+                    payload,
+                    headers: headers.clone(),
+                    links,
+                    ..bare()
+                });
+            }
+        }
+        if responses.is_empty() && self.warnings.len() == warnings && self.entry.event.is_none() {
+            self.warnings.push(Kind::NoResponses.into());
         }
         responses
     }
 
+    fn headers(&mut self, response: Node<'a>, status: &str) -> Rc<[Parameter<'a>]> {
+        let mut headers = Vec::new();
+        for (name, site) in response.map("headers") {
+            if let Some(node) = self.object(site, || format!("The header \"{name}\" of response {status}")) {
+                headers.push(self.parameter(name, Location::Header, site, node));
+            }
+        }
+        headers.into()
+    }
+
     /// One payload for each distinct schema, JSON first. Never empty.
     fn payloads(&mut self, holder: Node<'a>, media_key: &str) -> Vec<Payload<'a>> {
-        let mut content: Vec<_> =
-            self.expect(holder, "content", Node::is_object).map(Node::members).into_iter().flatten().collect();
+        let content = self.expect(holder, "content", Node::is_object).map(Node::members);
+        let mut content: Vec<_> = content.into_iter().flatten().collect();
         if content.is_empty() {
             let schema = holder.get("schema");
-            let media_types = schema.map(|_| self.declared_media(media_key)).unwrap_or_default();
-            return vec![Payload { schema, media_types, example: example(holder), ..Payload::default() }];
+            return vec![Payload {
+                slot: schema.map(Slot::from).unwrap_or_default(),
+                media_types: schema.map(|_| self.declared_media(media_key)).unwrap_or_default(),
+                example: self.example(holder),
+                ..Payload::default()
+            }];
         }
         content
             .sort_by_key(|(media_type, _)| (!media_type.starts_with("application/json"), !media_type.contains("json")));
         let mut distinct = OrderedMap::<_, Payload>::default();
-        for (media_type, site) in &content {
-            let media = if site.is_null() {
-                *site
-            } else {
-                self.object(*site, &format!("The content for {media_type}")).unwrap_or(*site)
-            };
-            let (whole, item) = (media.get("schema"), media.get("itemSchema"));
-            let kinds = [(whole.is_some() || item.is_none()).then_some((whole, false)), item.map(|_| (item, true))];
-            for (schema, is_stream) in kinds.into_iter().flatten() {
+        for &(media_type, site) in &content {
+            let resolved =
+                if site.is_null() { None } else { self.object(site, || format!("The content for {media_type}")) };
+            let media = resolved.unwrap_or(site);
+            let whole = media.get("schema");
+            let item = media.get("itemSchema");
+            let as_whole = (whole.is_some() || item.is_none()).then_some((whole, false));
+            for (schema, is_stream) in as_whole.into_iter().chain(item.map(|_| (item, true))) {
                 let key = (schema.filter(|_| content.len() > 1).map(Node::source), is_stream);
-                let payload = distinct.entry(key).or_insert(Payload { schema, is_stream, ..Payload::default() });
+                let slot = schema.map(Slot::from).unwrap_or_default();
+                let payload = distinct.entry(key).or_insert(Payload { slot, is_stream, ..Payload::default() });
+                let encoding = ["encoding", "prefixEncoding", "itemEncoding"].iter().find_map(|key| media.get(key));
                 payload.media_types.push(media_type);
-                payload.example = payload.example.or_else(|| example(media));
-                payload.encoding = payload.encoding.or(media.get("encoding").filter(|encoding| !encoding.is_empty()));
+                payload.example = payload.example.or_else(|| self.example(media)).or_else(|| self.example(holder));
+                payload.encoding = payload.encoding.or(encoding.filter(|encoding| !encoding.is_empty()));
             }
         }
         distinct.into_values().collect()
+    }
+
+    fn example(&self, holder: Node<'a>) -> Option<Node<'a>> {
+        let first_named = || {
+            let (name, first) = holder.get("examples")?.entries().next()?;
+            // Swagger 2.0 keys its examples by media type, and does not wrap them.
+            if self.document.is_swagger2() && name.contains('/') {
+                return Some(first);
+            }
+            let first = self.document.references.follow(first).ok()?;
+            ["value", "dataValue", "serializedValue"].iter().find_map(|key| first.get(key))
+        };
+        holder.get("example").or(holder.get("x-example")).or_else(first_named)
     }
 
     /// Swagger 2.0's `consumes` or `produces`, the operation's own or else the document's.
@@ -227,43 +358,69 @@ impl<'a> Lowering<'_, 'a> {
         self.entry.node.get(key).or(self.document.root.get(key)).into_iter().flat_map(Node::strings).collect()
     }
 
-    fn object(&mut self, site: Node<'a>, what: &str) -> Option<Node<'a>> {
-        let room = self.room?;
-        match self.document.references.follow(site) {
-            Ok(node) if node.is_object() => {
-                self.room = room.checked_sub(200 + description(site, node).len() + node.text("name").len());
-                self.room.map(|_| node).or_else(|| self.skip("What follows passes the limit of one operation"))
-            }
-            Ok(_) => self.skip(&format!("{what} is malformed")),
-            Err(broken) => self.skip(&format!("{what} cannot be read ({broken})")),
+    fn media_in_use<'p>(&self, key: &str, payloads: impl Iterator<Item = &'p Payload<'a>>) -> Vec<&'a str>
+    where
+        'a: 'p,
+    {
+        let mut all: IndexSet<_> = self.declared_media(key).into_iter().collect();
+        all.extend(payloads.flat_map(|payload| payload.media_types.iter().copied()));
+        all.into_iter().collect()
+    }
+
+    /// What `site` is or refers to, unless that is no object or the operation is too large already.
+    fn object(&mut self, site: Node<'a>, place: impl Fn() -> String) -> Option<Node<'a>> {
+        if self.bytes > MAX_OPERATION_BYTES {
+            return None;
         }
+        let warning = match self.document.references.follow(site) {
+            Ok(node) if node.is_object() => {
+                self.bytes += 200 + description(site, node).len() + node.text("name").len();
+                if self.bytes <= MAX_OPERATION_BYTES {
+                    return Some(node);
+                }
+                Kind::OperationTooLarge.into()
+            }
+            Ok(_) => Kind::Malformed.at(place()),
+            Err(gap) => Kind::Unreadable(gap).at(place()),
+        };
+        self.warnings.push(warning);
+        None
     }
 
     /// PHP writes an empty object as `[]`, so an empty collection of either kind is no fault.
     fn expect(&mut self, owner: Node<'a>, key: &str, has_shape: fn(Node<'a>) -> bool) -> Option<Node<'a>> {
         let value = owner.get(key).filter(|value| !value.is_empty() || value.scalar().is_some())?;
-        if has_shape(value) { Some(value) } else { self.skip(&format!("\"{key}\" is malformed")) }
+        if !has_shape(value) {
+            self.warnings.push(Kind::Malformed.at(format!("\"{key}\"")));
+            return None;
+        }
+        Some(value)
     }
+}
 
-    fn skip<T>(&mut self, fault: &str) -> Option<T> {
-        self.warnings.push(format!("{fault} and was skipped."));
-        None
-    }
+fn location_of(parameter: Node) -> Option<Location> {
+    let names = [
+        ("query", Location::Query),
+        ("path", Location::Path),
+        ("header", Location::Header),
+        ("body", Location::Body),
+        ("formData", Location::FormData),
+        ("form", Location::FormData),
+        ("cookie", Location::Cookie),
+        ("querystring", Location::Query),
+    ];
+    let written = parameter.text("in");
+    names.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(written)).map(|(_, location)| location)
+}
+
+/// Whether a schema is written as a file, or as a list of them.
+fn is_file(schema: Node) -> bool {
+    let element = schema.get("items").unwrap_or(schema);
+    element.text("type") == "file" || element.text("format") == "binary"
 }
 
 /// A description beside a reference replaces its target's.
 fn description<'a>(site: Node<'a>, node: Node<'a>) -> &'a str {
-    [site.text("description"), node.text("description"), node.text("summary")]
-        .into_iter()
-        .find(|text| !text.is_empty())
-        .unwrap_or_default()
-}
-
-fn example(holder: Node) -> Option<Node> {
-    let first_named = || {
-        let (name, first) = holder.get("examples")?.entries().next()?;
-        // Swagger 2.0 keys its examples by media type, and does not wrap them.
-        if name.contains('/') { Some(first) } else { first.get("value").or(first.get("dataValue")) }
-    };
-    holder.get("example").or(holder.get("x-example")).or_else(first_named)
+    let texts = [site.text("description"), node.text("description"), node.text("summary")];
+    texts.into_iter().find(|text| !text.is_empty()).unwrap_or_default()
 }

@@ -1,10 +1,14 @@
 //! What each operation leads to. Every target is read once, however many operations refer to it, and nothing is merged.
 
-use super::{Document, Entry, References};
+use super::schema::{Edges, Lineage, Step};
+use super::{Document, Entry, References, Target};
 use crate::syntax::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::ops::BitOr;
+
+/// A field further down than this is still found, but its path is no help to a reader.
+const MAX_PATH_STEPS: usize = 64;
 
 /// Words that are met on the way.
 pub enum Label<'a> {
@@ -13,164 +17,207 @@ pub enum Label<'a> {
     FieldDescription(&'a str),
 }
 
-#[derive(Clone, Copy)]
-enum Place<'a> {
-    /// A parameter, a body, a response or a media type.
-    Holder(Node<'a>),
-    Schema(Node<'a>),
+/// What a node is read as.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    /// A parameter, a body, a response, a header or a media type.
+    Holder,
+    /// A schema, with the subtypes that may stand for it.
+    Value,
+    /// A schema that a subtype extends. Its other subtypes are not reached that way.
+    Base,
 }
 
-enum Step<'a> {
+enum Finding<'a> {
     Label(Label<'a>),
-    /// To a place inside, with what that adds to a field's path.
-    Into(&'static str, Place<'a>),
-    Property(&'a str, Node<'a>),
-    /// The value of a `$ref`.
-    Reference(Node<'a>),
+    /// Something that is written in place.
+    Inner(Step<'a>, Node<'a>, Role),
+    /// Something that may be reached from elsewhere too.
+    Shared(Node<'a>, Role),
 }
 
-impl<'a> Place<'a> {
-    #[inline]
-    fn steps(self, mut take: impl FnMut(Step<'a>)) {
-        let text = |value: Node<'a>| value.str().unwrap_or_default();
-        match self {
-            Self::Holder(node) => {
-                let (mut name, mut description, mut is_body) = ("", "", false);
-                node.entries().for_each(|(key, value)| match key {
-                    "$ref" => take(Step::Reference(value)),
-                    "name" => name = text(value),
-                    "description" => description = text(value),
-                    "in" => is_body = text(value) == "body",
-                    "schema" | "items" | "itemSchema" => take(Step::Into("", Self::Schema(value))),
-                    "content" => value.entries().for_each(|(_, media)| take(Step::Into("", Self::Holder(media)))),
-                    _ => {}
-                });
-                if !name.is_empty() && !is_body {
-                    take(Step::Label(Label::Parameter { name, description }));
-                }
+/// Reports what lies directly behind a node.
+#[inline]
+fn read<'a>(references: &References<'a>, node: Node<'a>, role: Role, mut report: impl FnMut(Finding<'a>)) {
+    if role == Role::Holder {
+        return read_holder(references, node, report);
+    }
+    let edges = Edges::read(node, |keyword, value| {
+        if keyword == "description" {
+            report(Finding::Label(Label::FieldDescription(value.str().unwrap_or_default())));
+        }
+    });
+    if let Some(target) = edges.reference.and_then(|reference| references.resolve(reference).ok()) {
+        report(Finding::Shared(target.node, role));
+    }
+    edges.each_inner(|step, schema| report(Finding::Inner(step, schema, Role::Value)));
+    let is_composed = [edges.all_of, edges.one_of, edges.any_of, edges.discriminator].iter().any(Option::is_some);
+    if is_composed {
+        read_composition(references, node, &edges, role, &mut report);
+    }
+}
+
+fn read_composition<'a>(
+    references: &References<'a>,
+    node: Node<'a>,
+    edges: &Edges<'a>,
+    role: Role,
+    report: &mut impl FnMut(Finding<'a>),
+) {
+    let lineage = references.lineage();
+    let base_role = if lineage.is_subtype(node) { Role::Base } else { role };
+    edges.bases().for_each(|base| report(Finding::Inner(Step::Same, base, base_role)));
+    let subtypes = lineage.subtypes_of(node);
+    if role == Role::Base && (!subtypes.is_empty() || edges.discriminator.is_some()) {
+        return;
+    }
+    edges.variants().for_each(|variant| report(Finding::Inner(Step::Same, variant, Role::Value)));
+    let mapping = edges.discriminator.into_iter().flat_map(Lineage::mapping);
+    let mapped = mapping.filter_map(|(_, reference)| references.resolve(reference).ok());
+    let is_listed = edges.variants().next().is_some();
+    for variant in mapped.chain(subtypes.iter().filter(|_| !is_listed).map(|subtype| Target::from(*subtype))) {
+        report(Finding::Shared(variant.node, Role::Value));
+    }
+}
+
+fn read_holder<'a>(references: &References<'a>, node: Node<'a>, mut report: impl FnMut(Finding<'a>)) {
+    let mut name = "";
+    let mut description = "";
+    let mut is_body = false;
+    for (key, value) in node.entries() {
+        match key {
+            "name" => name = value.str().unwrap_or_default(),
+            "description" => description = value.str().unwrap_or_default(),
+            "in" => is_body = value.str() == Some("body"),
+            "schema" | "items" | "itemSchema" => report(Finding::Inner(Step::Same, value, Role::Value)),
+            "content" | "headers" => {
+                value.entries().for_each(|(_, inner)| report(Finding::Inner(Step::Same, inner, Role::Holder)));
             }
-            Self::Schema(node) => node.entries().for_each(|(key, value)| {
-                let mut into = |path, schema| take(Step::Into(path, Self::Schema(schema)));
-                match key {
-                    "items" | "prefixItems" if value.is_array() => value.items().for_each(|schema| into("[]", schema)),
-                    "items" => into("[]", value),
-                    "additionalProperties" => into("{*}", value),
-                    "patternProperties" => value.entries().for_each(|(_, schema)| into("{*}", schema)),
-                    "allOf" | "oneOf" | "anyOf" => value.items().for_each(|schema| into("", schema)),
-                    "description" => take(Step::Label(Label::FieldDescription(text(value)))),
-                    "$ref" | "$recursiveRef" | "$dynamicRef" => take(Step::Reference(value)),
-                    "properties" => value.entries().for_each(|(name, schema)| take(Step::Property(name, schema))),
-                    _ => {}
-                }
-            }),
+            "$ref" => {
+                references.resolve(value).into_iter().for_each(|to| report(Finding::Shared(to.node, Role::Holder)))
+            }
+            _ => {}
         }
     }
-
-    /// A reference leads to a place of its own kind.
-    fn moved_to(self, node: Node<'a>) -> Self {
-        if matches!(self, Self::Holder(_)) { Self::Holder(node) } else { Self::Schema(node) }
+    if !name.is_empty() && !is_body {
+        report(Finding::Label(Label::Parameter { name, description }));
     }
 }
 
-fn holders<'a>(entry: &Entry<'a>, mut visit: impl FnMut(Place<'a>)) {
-    entry.item.list("parameters").map(Place::Holder).for_each(&mut visit);
-    entry.node.entries().for_each(|(key, value)| match key {
-        "parameters" => value.items().map(Place::Holder).for_each(&mut visit),
-        "requestBody" => visit(Place::Holder(value)),
-        "responses" => value.entries().for_each(|(_, response)| visit(Place::Holder(response))),
-        _ => {}
-    });
+fn each_holder<'a>(entry: &Entry<'a>, mut visit: impl FnMut(Node<'a>)) {
+    entry.item.list("parameters").for_each(&mut visit);
+    for (key, value) in entry.node.entries() {
+        match key {
+            "parameters" => value.items().for_each(&mut visit),
+            "requestBody" => visit(value),
+            "responses" => value.entries().for_each(|(_, response)| visit(response)),
+            _ => {}
+        }
+    }
 }
 
-/// Spreads marks from labels to the operations that lead to them. A *unit* is an operation or a reference's target;
+/// Spreads marks from labels to the operations that lead to them. A *unit* is an operation or something shared;
 /// the operations come first, in the document's order.
-pub struct Reach<'a, M> {
-    references: &'a References<'a>,
-    by_node: FxHashMap<usize, usize>,
-    by_reference: FxHashMap<&'a str, Option<usize>>,
+pub struct Reach<'d, 'a, M> {
+    references: &'d References<'a>,
+    units: FxHashMap<(usize, Role), usize>,
     marks: Vec<M>,
     /// From a unit to a unit that it refers to.
     edges: Vec<(usize, usize)>,
-    unread: Vec<(usize, Place<'a>)>,
+    unread: Vec<(usize, Node<'a>, Role)>,
 }
 
-impl<'a, M: Copy + Default + PartialEq + BitOr<Output = M>> Reach<'a, M> {
-    pub fn new(document: &'a Document<'a>, mut mark: impl FnMut(Label<'a>) -> M) -> Self {
-        let (references, marks) = (&document.references, vec![M::default(); document.entries.len()]);
-        let (by_node, by_reference, edges, unread) = Default::default();
-        let mut reach = Self { references, by_node, by_reference, marks, edges, unread };
-        reach.by_node.reserve(references.models().len());
-        reach.by_reference.reserve(references.models().len());
+impl<'d, 'a, M: Copy + Default + PartialEq + BitOr<Output = M>> Reach<'d, 'a, M> {
+    pub fn new(document: &'d Document<'a>, mut mark: impl FnMut(Label<'a>) -> M) -> Self {
+        let mut reach = Self {
+            references: &document.references,
+            units: FxHashMap::default(),
+            marks: vec![M::default(); document.entries.len()],
+            edges: Vec::new(),
+            unread: Vec::new(),
+        };
+        reach.units.reserve(document.references.models().len());
         for (unit, entry) in document.entries.iter().enumerate() {
-            holders(entry, |holder| reach.walk(unit, holder, &mut mark));
+            each_holder(entry, |holder| reach.walk(unit, holder, Role::Holder, &mut mark));
         }
-        while let Some((unit, place)) = reach.unread.pop() {
-            reach.walk(unit, place, &mut mark);
+        while let Some((unit, node, role)) = reach.unread.pop() {
+            reach.walk(unit, node, role, &mut mark);
         }
         reach
     }
 
-    /// Marks a target itself, if anything leads to it.
-    pub fn mark_target(&mut self, target: Node<'a>, mark: M) {
-        if let Some(&unit) = self.by_node.get(&target.id()) {
-            self.marks[unit] = self.marks[unit] | mark;
+    /// Marks a model itself, if anything leads to it.
+    pub fn mark_model(&mut self, model: Node<'a>, mark: M) {
+        for role in [Role::Value, Role::Base] {
+            if let Some(&unit) = self.units.get(&(model.id(), role)) {
+                self.mark(unit, mark);
+            }
         }
     }
 
-    /// Recursion is bounded by the depth of the tree: references are queued, not followed.
-    fn walk(&mut self, unit: usize, place: Place<'a>, mark: &mut impl FnMut(Label<'a>) -> M) {
-        place.steps(|step| match step {
-            Step::Label(label) => self.marks[unit] = self.marks[unit] | mark(label),
-            Step::Into(_, inner) => self.walk(unit, inner, mark),
-            Step::Property(name, schema) => {
-                self.marks[unit] = self.marks[unit] | mark(Label::FieldName(name));
-                self.walk(unit, Place::Schema(schema), mark);
+    fn mark(&mut self, unit: usize, mark: M) {
+        self.marks[unit] = self.marks[unit] | mark;
+    }
+
+    /// Recursion is bounded by the depth of the tree: what is shared is queued, not followed.
+    fn walk(&mut self, unit: usize, node: Node<'a>, role: Role, mark: &mut impl FnMut(Label<'a>) -> M) {
+        read(self.references, node, role, |finding| match finding {
+            Finding::Label(label) => self.mark(unit, mark(label)),
+            Finding::Inner(step, inner, role) => {
+                if let Step::Field(name) = step {
+                    self.mark(unit, mark(Label::FieldName(name)));
+                }
+                self.walk(unit, inner, role, mark);
             }
-            Step::Reference(reference) => {
-                let to = self.unit_of(reference, place);
-                self.edges.extend(to.map(|to| (unit, to)));
+            Finding::Shared(target, role) => {
+                let next = self.marks.len();
+                let to = *self.units.entry((target.id(), role)).or_insert(next);
+                if to == next {
+                    self.marks.push(M::default());
+                    self.unread.push((to, target, role));
+                }
+                self.edges.push((unit, to));
             }
         });
     }
 
-    fn unit_of(&mut self, reference: Node<'a>, from: Place<'a>) -> Option<usize> {
-        // `#` is the model that it stands in, which is reached already.
-        *self.by_reference.entry(reference.str().filter(|text| *text != "#")?).or_insert_with(|| {
-            let target = self.references.resolve(reference).ok()?.node;
-            Some(*self.by_node.entry(target.id()).or_insert_with(|| {
-                self.unread.push((self.marks.len(), from.moved_to(target)));
-                self.marks.push(M::default());
-                self.marks.len() - 1
-            }))
-        })
-    }
-
     /// Each unit's marks, with those of the units at most `hops` references away.
     pub fn near(&self, hops: usize) -> Vec<M> {
-        (0..hops).fold(self.marks.clone(), |before, _| {
-            let mut after = before.clone();
-            self.edges.iter().for_each(|&(from, to)| after[from] = after[from] | before[to]);
-            after
-        })
+        let mut marks = self.marks.clone();
+        for _ in 0..hops {
+            let before = marks.clone();
+            for &(from, to) in &self.edges {
+                marks[from] = marks[from] | before[to];
+            }
+        }
+        marks
     }
 
     /// Each unit's marks, with those of all that it reaches.
     pub fn far(mut self) -> Vec<M> {
-        // The edges into each unit, as linked lists.
-        let mut first = vec![None; self.marks.len()];
-        let next: Vec<_> = self.edges.iter().enumerate().map(|(edge, &(_, to))| first[to].replace(edge)).collect();
-        let mut changed: VecDeque<_> =
-            (0..self.marks.len()).rev().filter(|&unit| self.marks[unit] != M::default()).collect();
+        self.edges.sort_unstable_by_key(|&(_, to)| to);
+        let is_marked = |unit: &usize| self.marks[*unit] != M::default();
+        let mut changed: VecDeque<_> = (0..self.marks.len()).rev().filter(is_marked).collect();
         while let Some(unit) = changed.pop_front() {
-            for from in std::iter::successors(first[unit], |&edge| next[edge]).map(|edge| self.edges[edge].0) {
+            let first = self.edges.partition_point(|&(_, to)| to < unit);
+            for &(from, _) in self.edges[first..].iter().take_while(|&&(_, to)| to == unit) {
                 let merged = self.marks[from] | self.marks[unit];
-                if merged != std::mem::replace(&mut self.marks[from], merged) {
+                if merged != self.marks[from] {
+                    self.marks[from] = merged;
                     changed.push_back(from);
                 }
             }
         }
         self.marks
     }
+}
+
+/// The last step of a way to a field.
+#[derive(Clone, Copy)]
+struct Footprint<'a> {
+    previous: Option<usize>,
+    step: Step<'a>,
+    length: usize,
 }
 
 impl<'a> Document<'a> {
@@ -181,41 +228,47 @@ impl<'a> Document<'a> {
         mut is_wanted: impl FnMut(&'a str, &'a str) -> bool,
     ) -> Option<&'a str> {
         let declared = entry.item.list("parameters").chain(entry.node.list("parameters"));
-        let mut parameters = declared.filter_map(|site| self.references.follow(site).ok());
-        let found =
-            parameters.find(|node| node.text("in") != "body" && is_wanted(node.text("name"), node.text("description")));
-        found.map(|node| node.text("name"))
+        let parameters = declared.filter_map(|site| self.references.follow(site).ok());
+        let mut named = parameters.filter(|node| node.text("in") != "body");
+        named.find(|node| is_wanted(node.text("name"), node.text("description"))).map(|node| node.text("name"))
     }
 
-    /// The path of the nearest field whose name or description is wanted.
-    pub fn find_field(&self, entry: &Entry<'a>, mut is_wanted: impl FnMut(&'a str, &'a str) -> bool) -> Option<String> {
-        // Each piece of a path holds the index of the piece before it.
-        let mut pieces: Vec<(Option<usize>, &str, &str)> = Vec::new();
-        let (mut queue, mut seen, mut found) = (VecDeque::new(), FxHashSet::default(), None);
-        holders(entry, |holder| queue.push_back((None, holder)));
-        while let Some((before, place)) = queue.pop_front().filter(|_| found.is_none()) {
-            let mut add = |separator, name| {
-                pieces.push((before, separator, name));
-                Some(pieces.len() - 1)
-            };
-            place.steps(|step| match step {
-                Step::Property(name, schema) if found.is_none() => {
-                    let here = add(".", name);
-                    found = here.filter(|_| is_wanted(name, schema.text("description")));
-                    queue.push_back((here, Place::Schema(schema)));
-                }
-                Step::Into(separator, inner) => queue.push_front((add(separator, ""), inner)),
-                Step::Reference(reference) => {
-                    if let Some(target) = self.references.resolve(reference).ok().filter(|to| seen.insert(to.node.id()))
-                    {
-                        queue.push_front((before, place.moved_to(target.node)));
+    /// The path of the nearest field whose name or description is wanted. Each node that is read costs one of `budget`.
+    pub fn find_field(
+        &self,
+        entry: &Entry<'a>,
+        budget: &mut usize,
+        mut is_wanted: impl FnMut(&'a str, &'a str) -> bool,
+    ) -> Option<String> {
+        let mut footprints = vec![Footprint { previous: None, step: Step::Same, length: 0 }];
+        let mut queue = VecDeque::new();
+        let mut seen = FxHashSet::default();
+        let mut found = None;
+        each_holder(entry, |holder| queue.push_back((0, holder, Role::Holder)));
+        while found.is_none() {
+            let (at, node, role) = queue.pop_front()?;
+            *budget = budget.checked_sub(1)?;
+            let length = footprints[at].length + 1;
+            read(&self.references, node, role, |finding| match finding {
+                Finding::Inner(Step::Same, inner, role) => queue.push_front((at, inner, role)),
+                Finding::Inner(step, inner, role) if length <= MAX_PATH_STEPS => {
+                    let here = footprints.len();
+                    footprints.push(Footprint { previous: Some(at), step, length });
+                    let Step::Field(name) = step else { return queue.push_front((here, inner, role)) };
+                    queue.push_back((here, inner, role));
+                    if found.is_none() && is_wanted(name, inner.text("description")) {
+                        found = Some(here);
                     }
+                }
+                Finding::Shared(target, role) if seen.insert((target.id(), role)) => {
+                    queue.push_front((at, target, role))
                 }
                 _ => {}
             });
         }
-        let trail: Vec<_> = std::iter::successors(Some(found?), |&index| pieces[index].0).collect();
-        let path: String = trail.iter().rev().flat_map(|&index| [pieces[index].1, pieces[index].2]).collect();
-        Some(path.strip_prefix('.').unwrap_or(&path).to_owned())
+        let trail: Vec<_> = std::iter::successors(found, |&at| footprints[at].previous).collect();
+        let mut path = String::new();
+        trail.iter().rev().for_each(|&at| footprints[at].step.extend(&mut path));
+        Some(path)
     }
 }

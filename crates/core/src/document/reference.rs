@@ -1,143 +1,166 @@
 //! Resolves `$ref` inside one document, in every spelling that generators use. Nothing outside it is ever read.
 
+use super::names::Names;
+use super::schema::Lineage;
+use crate::address::redact;
 use crate::syntax::{Node, OrderedMap};
-use crate::text::percent_decode;
+use crate::text::{clip, percent_decode, squash};
+use crate::warning::Gap;
 use rustc_hash::FxHashMap;
-use std::cell::{OnceCell, RefCell};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 const MODEL_PREFIXES: [&str; 2] = ["#/components/schemas/", "#/definitions/"];
 const MAX_CHAIN: usize = 64;
 
-/// Why a schema was not expanded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum BoundaryReason {
-    CircularRef,
-    MissingRef,
-    ExternalRef,
-    MaxDepth,
-    SizeLimit,
-}
-
-/// A reference that leads nowhere.
+/// A schema that has a name.
 #[derive(Clone, Copy)]
-pub struct Broken<'a> {
-    pub reason: BoundaryReason,
-    pub reference: &'a str,
+pub struct Model<'a> {
+    pub name: &'a str,
+    pub node: Node<'a>,
 }
 
-impl Broken<'_> {
-    /// What stands in for a schema once a call has done all the work that it may.
-    pub const OVER_BUDGET: Self = Self { reason: BoundaryReason::SizeLimit, reference: "" };
-}
-
-impl std::fmt::Display for Broken<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let reference = crate::address::redact(&crate::text::clip(self.reference, 200));
-        match self.reason {
-            BoundaryReason::ExternalRef => {
-                write!(f, "{reference} is in another file, which is not read: bundle the document")
-            }
-            BoundaryReason::CircularRef => write!(f, "{reference} refers only to itself"),
-            BoundaryReason::MissingRef => write!(f, "{reference} is not in the document"),
-            BoundaryReason::MaxDepth | BoundaryReason::SizeLimit => {
-                write!(f, "expanding it passes the limit of one call")
-            }
-        }
-    }
-}
-
+/// What a reference leads to.
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
     pub node: Node<'a>,
-    /// Present when the target is a named model.
     pub name: Option<&'a str>,
 }
 
+/// A document's models, and the tables about them that are made when first needed.
 pub struct References<'a> {
     root: Node<'a>,
     /// The document's own file name: `openapi.yaml#/…` is local too.
     file: &'a str,
-    models: OnceCell<OrderedMap<&'a str, Node<'a>>>,
+    models: OnceLock<OrderedMap<&'a str, Node<'a>>>,
+    names: OnceLock<Names<'a>>,
+    lineage: OnceLock<Lineage<'a>>,
+    landmarks: OnceLock<Landmarks<'a>>,
     /// Look-up in the tree is linear, so large objects are indexed when a pointer first passes through them.
-    indexes: RefCell<FxHashMap<usize, OrderedMap<&'a str, Node<'a>>>>,
-    landmarks: OnceCell<Landmarks<'a>>,
+    indexes: Mutex<FxHashMap<usize, OrderedMap<&'a str, Node<'a>>>>,
 }
 
-/// JSON Schema's rarer targets, which take a walk of all models to find.
+/// JSON Schema's rarer targets, which take a walk of the whole document to find.
 #[derive(Default)]
 struct Landmarks<'a> {
-    /// By `$id`, `#anchor` or `#/$defs/name`. `None` where several claim the name.
+    /// By `$id` or `#anchor`. `None` where several claim the name.
     named: FxHashMap<String, Option<Target<'a>>>,
-    /// For each `$recursiveRef`, the model around it.
-    enclosing: FxHashMap<usize, Target<'a>>,
+    /// By the reference, for those that mean something only where they stand: `#` and `#/$defs/name`.
+    relative: FxHashMap<usize, Target<'a>>,
+    /// During the walk: the `$defs` around the current place, outermost first.
+    scopes: Vec<OrderedMap<&'a str, Node<'a>>>,
+}
+
+impl<'a> From<Model<'a>> for Target<'a> {
+    fn from(model: Model<'a>) -> Self {
+        Self { node: model.node, name: Some(model.name) }
+    }
+}
+
+impl Model<'_> {
+    /// Whether a title only repeats its name, perhaps without a package or a suffix.
+    pub fn is_called(self, title: &str) -> bool {
+        self.name.contains(title) || squash(self.name).contains(&squash(title))
+    }
+}
+
+impl<'a> Target<'a> {
+    pub fn model(self) -> Option<Model<'a>> {
+        Some(Model { name: self.name?, node: self.node })
+    }
 }
 
 impl<'a> References<'a> {
     pub fn new(root: Node<'a>, file: &'a str) -> Self {
-        Self { root, file, models: OnceCell::new(), indexes: RefCell::default(), landmarks: OnceCell::new() }
+        Self {
+            root,
+            file,
+            models: OnceLock::new(),
+            names: OnceLock::new(),
+            lineage: OnceLock::new(),
+            landmarks: OnceLock::new(),
+            indexes: Mutex::default(),
+        }
     }
 
-    pub fn models(&self) -> &OrderedMap<&'a str, Node<'a>> {
-        self.models.get_or_init(|| {
-            let mut models = self.root.map("definitions");
-            models.extend(
-                self.root.get("components").and_then(|all| all.get("schemas")).into_iter().flat_map(Node::entries),
-            );
-            models
-        })
+    pub fn models(&self) -> impl ExactSizeIterator<Item = Model<'a>> {
+        self.models_by_name().iter().map(|(name, node)| Model { name, node: *node })
     }
 
-    pub fn model(&self, name: &str) -> Option<Target<'a>> {
-        self.models().get_key_value(name).map(|(name, node)| Target { node: *node, name: Some(name) })
+    pub fn model(&self, name: &str) -> Option<Model<'a>> {
+        self.models_by_name().get_key_value(name).map(|(name, node)| Model { name, node: *node })
+    }
+
+    pub fn names(&self) -> &Names<'a> {
+        self.names.get_or_init(|| Names::new(self.models()))
+    }
+
+    pub fn lineage(&self) -> &Lineage<'a> {
+        self.lineage.get_or_init(|| Lineage::new(self))
+    }
+
+    /// A reference as a message may show it.
+    pub fn shown(reference: &str) -> String {
+        redact(&clip(reference, 200))
+    }
+
+    /// What a schema that is just a reference leads to.
+    pub fn target_of(&self, site: Node<'a>) -> Option<Target<'a>> {
+        let wrapped = || site.get("allOf").filter(|members| members.len() == 1)?.at(0)?.get("$ref");
+        self.resolve(site.get("$ref").or_else(wrapped)?).ok()
     }
 
     /// `reference` is the value of a `$ref`.
-    pub fn resolve(&self, reference: Node<'a>) -> Result<Target<'a>, Broken<'a>> {
+    pub fn resolve(&self, reference: Node<'a>) -> Result<Target<'a>, Gap> {
         let text = reference.str().unwrap_or_default();
         let name = MODEL_PREFIXES.iter().find_map(|prefix| text.strip_prefix(prefix));
-        if let Some(model) = name
-            .filter(|name| memchr::memchr3(b'%', b'~', b'/', name.as_bytes()).is_none())
-            .and_then(|name| self.model(name))
-        {
-            return Ok(model);
+        let plain_name = name.filter(|name| memchr::memchr3(b'%', b'~', b'/', name.as_bytes()).is_none());
+        if let Some(model) = plain_name.and_then(|name| self.model(name)) {
+            return Ok(model.into());
         }
         let (file, fragment) = text.split_once('#').unwrap_or((text, ""));
         let is_local = file.is_empty() || file.trim_start_matches("./") == self.file || file == self.root.text("$self");
         let found = match fragment {
-            "" | "/" if is_local => self.landmarks().enclosing.get(&reference.id()).copied(),
             _ if is_local => self.local(&percent_decode(fragment)).or_else(|| self.local(fragment)),
-            // Early Swagger 2.0 generators write a model's bare name.
-            "" => self.model(text),
+            // Early Swagger 2.0 generators write a model's bare name, and so does a discriminator's mapping.
+            "" => self.model(text).map(Into::into),
             _ => None,
         };
+        let relative = || self.landmarks().relative.get(&reference.id()).copied();
         let in_identified = || self.pointer(self.landmark(file)?.node, &percent_decode(fragment));
-        found.or_else(|| self.landmark(text)).or_else(in_identified).ok_or_else(|| {
+        found.or_else(relative).or_else(|| self.landmark(text)).or_else(in_identified).ok_or_else(|| {
             let is_external = !is_local && file.contains(['/', '.', ':']);
-            Broken {
-                reason: if is_external { BoundaryReason::ExternalRef } else { BoundaryReason::MissingRef },
-                reference: text,
-            }
+            if is_external { Gap::External(Self::shown(text)) } else { Gap::Missing(Self::shown(text)) }
         })
     }
 
     /// The end of a chain of references to a parameter, a response or the like.
-    pub fn follow(&self, mut node: Node<'a>) -> Result<Node<'a>, Broken<'a>> {
+    pub fn follow(&self, mut node: Node<'a>) -> Result<Node<'a>, Gap> {
         for _ in 0..MAX_CHAIN {
             match node.get("$ref") {
                 Some(reference) => node = self.resolve(reference)?.node,
                 None => return Ok(node),
             }
         }
-        Err(Broken { reason: BoundaryReason::CircularRef, reference: node.text("$ref") })
+        Err(Gap::Circular(Self::shown(node.text("$ref"))))
+    }
+
+    fn models_by_name(&self) -> &OrderedMap<&'a str, Node<'a>> {
+        self.models.get_or_init(|| {
+            let mut models = self.root.map("definitions");
+            if let Some(schemas) = self.root.get("components").and_then(|all| all.get("schemas")) {
+                models.reserve(schemas.len());
+                models.extend(schemas.entries());
+            }
+            models
+        })
     }
 
     fn local(&self, fragment: &str) -> Option<Target<'a>> {
         let name = MODEL_PREFIXES.iter().find_map(|prefix| fragment.strip_prefix(&prefix[1..]));
         let escaped = name.filter(|name| !name.contains('/')).and_then(|name| self.model(&unescape(name)));
         // Springfox does not escape a `/` in a name.
-        escaped.or_else(|| self.pointer(self.root, fragment)).or_else(|| self.model(name?))
+        let unescaped = || self.model(name?).map(Into::into);
+        escaped.map(Into::into).or_else(|| self.pointer(self.root, fragment)).or_else(unescaped)
     }
 
     fn pointer(&self, from: Node<'a>, pointer: &str) -> Option<Target<'a>> {
@@ -150,7 +173,8 @@ impl<'a> References<'a> {
         if node.is_array() {
             node.at(key.parse().ok()?)
         } else if node.len() > 16 {
-            self.indexes.borrow_mut().entry(node.id()).or_insert_with(|| node.members()).get(key).copied()
+            let mut indexes = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
+            indexes.entry(node.id()).or_insert_with(|| node.members()).get(key).copied()
         } else {
             node.get(key)
         }
@@ -163,38 +187,48 @@ impl<'a> References<'a> {
     fn landmarks(&self) -> &Landmarks<'a> {
         self.landmarks.get_or_init(|| {
             let mut landmarks = Landmarks::default();
-            for (name, node) in self.models() {
-                landmarks.collect(*node, Target { node: *node, name: Some(name) });
+            for model in self.models() {
+                landmarks.collect(model.node, Some(model));
             }
+            let components = self.root.map("components");
+            let others = self
+                .root
+                .entries()
+                .chain(components)
+                .filter(|(key, _)| !matches!(*key, "definitions" | "components" | "schemas"));
+            others.for_each(|(_, node)| landmarks.collect(node, None));
             landmarks
         })
     }
 }
 
 impl<'a> Landmarks<'a> {
-    fn collect(&mut self, node: Node<'a>, model: Target<'a>) {
-        let here = Target { node, name: model.name.filter(|_| node.id() == model.node.id()) };
+    /// `model` is the one that `node` lies in. Recursion is bounded by the depth of the tree.
+    fn collect(&mut self, node: Node<'a>, model: Option<Model<'a>>) {
+        let name = model.filter(|model| model.node.id() == node.id()).map(|model| model.name);
+        let outer_scopes = self.scopes.len();
+        self.scopes.extend(node.get("$defs").or(node.get("definitions")).map(Node::members));
         node.items().for_each(|item| self.collect(item, model));
         for (key, value) in node.entries() {
             match (key, value.str()) {
-                ("$id", Some(id)) => self.claim(id.to_owned(), here),
-                ("$anchor" | "$dynamicAnchor", Some(anchor)) => self.claim(format!("#{anchor}"), here),
-                ("$recursiveRef" | "$ref", Some("#")) => self.enclosing.extend([(value.id(), model)]),
-                (_, Some(_)) => {}
-                ("$defs" | "definitions", None) => {
-                    for (name, node) in value.entries() {
-                        self.claim(format!("#/{key}/{name}"), Target { node, name: Some(name) });
-                    }
-                    self.collect(value, model);
-                }
+                ("$id", Some(id)) => self.claim(id.to_owned(), Target { node, name }),
+                ("$anchor" | "$dynamicAnchor", Some(anchor)) => self.claim(format!("#{anchor}"), Target { node, name }),
+                (_, Some("#" | "#/")) => self.relative.extend(model.map(|model| (value.id(), model.into()))),
+                (_, Some(text)) => self.relative.extend(self.in_scope(text).map(|target| (value.id(), target))),
                 (_, None) => self.collect(value, model),
             }
         }
+        self.scopes.truncate(outer_scopes);
+    }
+
+    fn in_scope(&self, reference: &str) -> Option<Target<'a>> {
+        let name = reference.strip_prefix("#/$defs/").or(reference.strip_prefix("#/definitions/"))?;
+        let (name, node) = self.scopes.iter().rev().find_map(|scope| scope.get_key_value(&*percent_decode(name)))?;
+        Some(Target { node: *node, name: Some(name) })
     }
 
     fn claim(&mut self, name: String, target: Target<'a>) {
-        let is_same =
-            |other: &Target| other.node.len() == target.node.len() && other.node.source() == target.node.source();
+        let is_same = |other: &Target| other.node.is_equal(target.node);
         self.named.entry(name).and_modify(|claim| *claim = claim.filter(is_same)).or_insert(Some(target));
     }
 }

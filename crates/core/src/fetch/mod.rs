@@ -15,6 +15,7 @@ use http::header::{ACCEPT, CACHE_CONTROL, CONTENT_TYPE, HeaderMap, HeaderValue, 
 use policy::{Policy, origin};
 use std::borrow::Cow;
 use std::io::Read;
+use std::sync::Arc;
 use tokio::sync::OnceCell;
 use tokio::time::{Instant, timeout_at};
 use transport::Transport;
@@ -55,20 +56,25 @@ impl HttpClient {
         Ok(Self { policy: Policy::new(options)?, transport: Transport::new(custom), turns: Turns::default() })
     }
 
-    pub fn visit(&self, entry: &Url) -> Visit<'_> {
-        Visit { client: self, entry: entry.clone(), turn: OnceCell::new() }
+    /// Whether the settings allow an address to be read.
+    pub fn admit(&self, url: &Url) -> Result<()> {
+        self.policy.admit(url)
+    }
+
+    pub fn visit(self: &Arc<Self>, entry: &Url) -> Visit {
+        Visit { client: self.clone(), entry: entry.clone(), turn: OnceCell::new() }
     }
 }
 
 /// The requests of one call. They all stay on the origin of its entry.
-pub struct Visit<'a> {
-    client: &'a HttpClient,
+pub struct Visit {
+    client: Arc<HttpClient>,
     entry: Url,
     /// One for the whole call, so that its requests never wait for each other.
     turn: OnceCell<Turn>,
 }
 
-impl Visit<'_> {
+impl Visit {
     pub async fn get_entry(&self, stage: Stage) -> Result<Fetched> {
         match self.entry.scheme() {
             "file" => self.read_file(stage),

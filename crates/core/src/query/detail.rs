@@ -1,12 +1,15 @@
 //! The JSON form of one operation.
 
-use super::field::{SchemaAnalysis, ValueFacts, short_example};
+use super::field::{Room, SchemaAnalysis, ValueFacts, short_example};
 use super::list::ApiOperationSummary;
-use super::tree::{Direction, Room, analyze};
-use super::{Caveats, abridged, non_empty, owned};
-use crate::document::schema::Graph;
+use super::tree::analyze;
+use super::{Caveats, non_empty, owned};
+use crate::address::redact;
+use crate::document::schema::{Direction, Graph};
 use crate::document::{Location, Operation, Parameter, Payload, Response, SecurityScheme};
 use crate::syntax::Node;
+use crate::text::is_alike;
+use crate::warning::{Gap, Kind, Warning, abridged};
 use serde::Serialize;
 use serde_json::Value;
 use serde_with::skip_serializing_none;
@@ -25,7 +28,7 @@ const LEAST_SPARE_BYTES: usize = 256 << 10;
 pub struct ApiOperationDocumentation {
     #[serde(flatten)]
     pub summary: ApiOperationSummary,
-    /// The base path, or the gateway's prefix, and the path.
+    /// The base path, or the gateway's prefix, and the path. For a callback, the expression that gives its address.
     pub request_path: String,
     pub servers: Option<Vec<String>>,
     /// Alternatives, each a list of credentials that go together. Empty when the operation needs none.
@@ -34,6 +37,11 @@ pub struct ApiOperationDocumentation {
     pub produces: Vec<String>,
     pub parameters: Vec<ApiParameter>,
     pub responses: Vec<ApiResponseDocumentation>,
+    /// The requests that the server sends because of this one.
+    pub callbacks: Option<Vec<ApiOperationDocumentation>>,
+    /// For a callback, the operation that asks for it.
+    pub callback_of: Option<String>,
+    pub external_docs: Option<String>,
     #[serde(flatten)]
     pub caveats: Caveats,
 }
@@ -54,6 +62,10 @@ pub struct ApiParameter {
     pub collection_format: Option<String>,
     pub style: Option<String>,
     pub explode: Option<bool>,
+    pub allow_reserved: Option<bool>,
+    pub allow_empty_value: Option<bool>,
+    /// What the path's template demands of it.
+    pub path_pattern: Option<String>,
     pub media_types: Option<Vec<String>>,
     /// How the parts of a form are encoded.
     pub encoding: Option<Value>,
@@ -76,6 +88,8 @@ pub struct ApiResponseDocumentation {
     pub stream: Option<bool>,
     pub example: Option<Value>,
     pub headers: Option<Vec<ApiParameter>>,
+    /// The operations that take values from it, as the document writes them.
+    pub links: Option<Value>,
     #[serde(flatten)]
     pub analysis: SchemaAnalysis,
 }
@@ -88,44 +102,38 @@ impl Room {
 }
 
 pub fn tree_count(operation: &Operation) -> usize {
-    let responses = operation.responses.iter().filter(|response| response.payload.schema.is_some());
-    responses.count() + operation.parameters.iter().filter(|parameter| parameter.location == Location::Body).count()
+    let responses = operation.responses.iter().filter(|response| !response.payload.slot.is_empty());
+    let callbacks: usize = operation.callbacks.iter().map(tree_count).sum();
+    responses.count() + operation.parameters_in(Location::Body).count() + callbacks
 }
 
 impl ApiOperationDocumentation {
     pub fn new<'a>(graph: &Graph<'a>, operation: &Operation<'a>, room: Room) -> Self {
         let spare = (room.bytes * 32).clamp(LEAST_SPARE_BYTES, CALL_BYTES + TREE_BYTES);
-        let mut builder = Builder { graph, room, spare, warnings: operation.warnings.clone() };
-        let parameters =
-            operation.parameters.iter().map(|parameter| builder.parameter(parameter, Direction::Request)).collect();
-        let responses = operation.responses.iter().map(|response| builder.response(response)).collect();
-        let summarise = if room.first_level_only { ApiOperationSummary::listed } else { ApiOperationSummary::whole };
-        Self {
-            summary: summarise(operation.entry),
-            request_path: operation.request_path.clone(),
-            servers: non_empty(operation.servers.clone()),
-            security: operation.security.clone(),
-            consumes: owned(&operation.consumes),
-            produces: owned(&operation.produces),
-            parameters,
-            responses,
-            caveats: abridged(builder.warnings, MAX_WARNINGS).into(),
-        }
-    }
-
-    /// 200, else the first 2xx, else `default`, else the first.
-    pub fn main_response(&self) -> Option<&ApiResponseDocumentation> {
-        self.responses.iter().min_by_key(|response| match response.status_code.as_str() {
-            "200" => 0,
-            status if status.starts_with('2') => 1,
-            "default" => 2,
-            _ => 3,
-        })
+        Builder { graph, room, spare, warnings: Vec::new() }.operation(operation)
     }
 
     pub fn is_cut(&self) -> bool {
         let bodies = self.parameters.iter().filter_map(|parameter| parameter.schema.as_ref());
-        bodies.chain(self.responses.iter().map(|response| &response.analysis)).any(SchemaAnalysis::is_cut)
+        let mut trees = bodies.chain(self.responses.iter().map(|response| &response.analysis));
+        trees.any(SchemaAnalysis::is_cut) || self.callbacks.iter().flatten().any(Self::is_cut)
+    }
+
+    /// The length of its longest list.
+    pub fn breadth(&self) -> usize {
+        let headers = self.responses.iter().map(|response| response.headers.as_ref().map_or(0, Vec::len));
+        let callbacks = self.callbacks.as_ref().map_or(0, Vec::len);
+        headers.chain([self.parameters.len(), self.responses.len(), callbacks]).max().unwrap_or(0)
+    }
+
+    pub fn truncate_lists(&mut self, length: usize) {
+        self.parameters.truncate(length);
+        self.responses.truncate(length);
+        self.callbacks.iter_mut().for_each(|callbacks| callbacks.truncate(length));
+        for headers in self.responses.iter_mut().filter_map(|response| response.headers.as_mut()) {
+            headers.truncate(length);
+        }
+        self.caveats = abridged(std::mem::take(&mut self.caveats.warnings), length).into();
     }
 }
 
@@ -134,33 +142,66 @@ struct Builder<'g, 'a> {
     room: Room,
     /// Any parameter or header may have a tree too, so their sum is bounded as well.
     spare: usize,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
 }
 
 impl<'a> Builder<'_, 'a> {
+    fn operation(&mut self, operation: &Operation<'a>) -> ApiOperationDocumentation {
+        let direction = operation.direction();
+        let callbacks: Vec<_> = operation.callbacks.iter().map(|callback| self.operation(callback)).collect();
+        self.warnings.clone_from(&operation.warnings);
+        let parameters = operation.parameters.iter().map(|parameter| self.parameter(parameter, direction)).collect();
+        let responses =
+            operation.responses.iter().map(|response| self.response(response, direction.reversed())).collect();
+        let mut warnings = std::mem::take(&mut self.warnings);
+        for callback in &callbacks {
+            let own = callback.caveats.warnings.iter().cloned();
+            warnings.extend(own.map(|warning| warning.within(format!("Callback {}", callback.summary.path))));
+        }
+        let summarise =
+            if self.room.first_level_only { ApiOperationSummary::listed } else { ApiOperationSummary::whole };
+        ApiOperationDocumentation {
+            summary: summarise(&operation.entry),
+            request_path: operation.request_path.clone(),
+            servers: non_empty(operation.servers.clone()),
+            security: operation.security.clone(),
+            consumes: owned(&operation.consumes),
+            produces: owned(&operation.produces),
+            parameters,
+            responses,
+            callbacks: non_empty(callbacks),
+            callback_of: operation.cause.clone(),
+            external_docs: operation.entry.external_docs().map(redact),
+            caveats: abridged(warnings, MAX_WARNINGS).into(),
+        }
+    }
+
+    /// The tree of a payload, and the name of its model.
     fn analyze(
         &mut self,
         payload: &Payload<'a>,
         direction: Direction,
         owner: impl Fn() -> String,
-    ) -> (Option<String>, SchemaAnalysis) {
-        if self.spare == 0 && payload.schema.is_some() {
-            self.warnings.push(format!("{} is not described: the operation passes the limit of one call.", owner()));
+    ) -> (SchemaAnalysis, Option<String>) {
+        let has_schema = !payload.slot.is_empty();
+        if has_schema && self.spare == 0 {
+            self.warnings.push(Kind::Incomplete(Gap::OverBudget).at(owner()));
         }
-        let schema = payload.schema.filter(|_| self.spare > 0).map(|node| self.graph.schema(&[node]));
+        let schema = (has_schema && self.spare > 0).then(|| self.graph.schema(&payload.slot));
         let name = schema.as_ref().and_then(|schema| schema.name()).map(Into::into);
-        let analysis =
-            analyze(self.graph, schema, direction, Room { bytes: self.room.bytes.min(self.spare), ..self.room });
+        let room = Room { bytes: self.room.bytes.min(self.spare), ..self.room };
+        let analysis = analyze(self.graph, schema, Some(direction), room);
         let fields = analysis.flat_fields.iter().chain(analysis.schema_tree.iter().map(|root| &root.field));
         self.spare = self.spare.saturating_sub(fields.map(|field| field.weight()).sum());
-        self.warnings.extend(analysis.caveats.warnings.iter().map(|warning| format!("{}: {warning}", owner())));
-        (name, analysis)
+        self.warnings.extend(analysis.caveats.warnings.iter().map(|warning| warning.clone().within(owner())));
+        (analysis, name)
     }
 
     fn parameter(&mut self, parameter: &Parameter<'a>, direction: Direction) -> ApiParameter {
-        let (payload, is_body) = (&parameter.payload, parameter.location == Location::Body);
+        let payload = &parameter.payload;
+        let is_body = parameter.location == Location::Body;
         let owner = || if is_body { "Request body".into() } else { format!("Parameter {}", parameter.name) };
-        let (model, analysis) = self.analyze(payload, direction, owner);
+        let (analysis, model) = self.analyze(payload, direction, owner);
         let root = analysis.schema_tree.as_ref();
         let has_structure = root.is_some_and(|root| {
             !root.children.is_empty() || root.boundary_reason.is_some() || root.field.variants.is_some()
@@ -175,13 +216,16 @@ impl<'a> Builder<'_, 'a> {
             required: parameter.required,
             r#type: model.filter(|_| is_body).or(root.map(|root| root.r#type.clone())).unwrap_or_else(|| "any".into()),
             description: match (parameter.description, root) {
-                ("", Some(root)) => root.description.clone(),
+                ("", Some(root)) if !is_alike(&root.description, parameter.name) => root.description.clone(),
                 (description, _) => self.room.description(description),
             },
             facts,
             collection_format: parameter.collection_format.map(Into::into),
             style: parameter.style.map(Into::into),
             explode: parameter.explode,
+            allow_reserved: parameter.allows_reserved.then_some(true),
+            allow_empty_value: parameter.allows_empty.then_some(true),
+            path_pattern: parameter.path_pattern.map(Into::into),
             media_types: non_empty(owned(&payload.media_types)),
             encoding: payload.encoding.map(Node::to_json),
             stream: payload.is_stream.then_some(true),
@@ -189,10 +233,9 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    fn response(&mut self, response: &Response<'a>) -> ApiResponseDocumentation {
+    fn response(&mut self, response: &Response<'a>, direction: Direction) -> ApiResponseDocumentation {
         let payload = &response.payload;
-        let (schema_name, analysis) =
-            self.analyze(payload, Direction::Response, || format!("Response {}", response.status));
+        let (analysis, schema_name) = self.analyze(payload, direction, || format!("Response {}", response.status));
         let headers = if self.spare > 0 { &response.headers[..] } else { &[] };
         ApiResponseDocumentation {
             status_code: response.status.into(),
@@ -201,7 +244,8 @@ impl<'a> Builder<'_, 'a> {
             media_types: non_empty(owned(&payload.media_types)),
             stream: payload.is_stream.then_some(true),
             example: payload.example.and_then(short_example),
-            headers: non_empty(headers.iter().map(|header| self.parameter(header, Direction::Response)).collect()),
+            headers: non_empty(headers.iter().map(|header| self.parameter(header, direction)).collect()),
+            links: response.links.and_then(short_example),
             analysis,
         }
     }

@@ -1,8 +1,7 @@
-//! Pages of categories and of operation summaries.
+//! Pages of items, and an operation as a list shows it.
 
-use crate::document::{Document, Entry};
-use crate::error::{Code, Error, Result};
-use crate::text::{clip, some_of};
+use crate::document::{Entry, Event};
+use crate::text::clip;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
@@ -33,12 +32,36 @@ pub struct Paginated<T> {
     pub pagination: Pagination,
 }
 
+#[skip_serializing_none]
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct ApiOperationReference {
+    #[cfg_attr(test, ts(type = "HttpMethod"))]
+    pub method: String,
+    pub path: String,
+    /// In an overview.
+    pub summary: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct ApiCategory {
-    pub name: String,
-    pub operation_count: usize,
+pub enum SentByServer {
+    Webhook,
+    Callback,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum MatchedField {
+    Path,
+    Summary,
+    Description,
+    OperationId,
+    Category,
+    Parameter,
+    Field,
 }
 
 #[skip_serializing_none]
@@ -46,7 +69,7 @@ pub struct ApiCategory {
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct ApiOperationSummary {
-    /// The key in the document's `paths`.
+    /// The key in the document's `paths`, or the name of a webhook or callback.
     pub path: String,
     #[cfg_attr(test, ts(type = "HttpMethod"))]
     pub method: String,
@@ -55,17 +78,26 @@ pub struct ApiOperationSummary {
     pub operation_id: Option<String>,
     pub categories: Vec<String>,
     pub deprecated: Option<bool>,
-    /// In a search of all groups.
+    /// Present for a request that the server sends.
+    pub sent_by_server: Option<SentByServer>,
+    /// In a list of all groups.
     pub group: Option<String>,
     /// In a search: where the keyword matched.
-    pub matched_fields: Option<Vec<super::search::MatchedField>>,
+    pub matched_fields: Option<Vec<MatchedField>>,
     /// In a search: the parameter that matched.
     pub matched_parameter: Option<String>,
     /// In a search: the path of the request or response field that matched.
     pub matched_field_path: Option<String>,
+    /// In a search: the other paths at which the same operation is served.
+    pub also_at: Option<Vec<String>>,
 }
 
 impl Paging {
+    /// How many items there are before this page.
+    pub fn start(self) -> usize {
+        self.end() - self.size
+    }
+
     /// How many items there are up to the end of this page.
     pub fn end(self) -> usize {
         self.page.saturating_mul(self.size)
@@ -77,7 +109,7 @@ impl Paging {
 
     pub fn cut<T>(self, all: Vec<T>) -> Paginated<T> {
         let pagination = self.of(all.len());
-        Paginated { items: all.into_iter().take(self.end()).skip(self.end() - self.size).collect(), pagination }
+        Paginated { items: all.into_iter().take(self.end()).skip(self.start()).collect(), pagination }
     }
 }
 
@@ -89,50 +121,48 @@ impl<T> Paginated<T> {
 
 impl ApiOperationSummary {
     pub fn whole(entry: &Entry) -> Self {
+        Self::new(entry, entry.description().into())
+    }
+
+    pub fn listed(entry: &Entry) -> Self {
+        Self::new(entry, clip(entry.description(), LISTED_DESCRIPTION).into())
+    }
+
+    fn new(entry: &Entry, description: String) -> Self {
+        let sent_by_server = entry.event.map(|event| match event {
+            Event::Webhook => SentByServer::Webhook,
+            Event::Callback { .. } => SentByServer::Callback,
+        });
         Self {
             path: entry.path.into(),
             method: entry.method.to_string(),
             summary: entry.summary().into(),
-            description: entry.description().into(),
+            description,
             operation_id: entry.operation_id().map(Into::into),
             categories: super::owned(&entry.categories()),
             deprecated: entry.is_deprecated().then_some(true),
+            sent_by_server,
             group: None,
             matched_fields: None,
             matched_parameter: None,
             matched_field_path: None,
+            also_at: None,
         }
-    }
-
-    pub fn listed(entry: &Entry) -> Self {
-        let mut summary = Self::whole(entry);
-        summary.description = clip(&summary.description, LISTED_DESCRIPTION).into();
-        summary
     }
 }
 
-pub fn categories(document: &Document) -> Vec<ApiCategory> {
-    let mut counts = rustc_hash::FxHashMap::default();
-    document.entries.iter().flat_map(Entry::categories).for_each(|name| *counts.entry(name).or_default() += 1);
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_unstable();
-    counts.into_iter().map(|(name, operation_count)| ApiCategory { name: name.into(), operation_count }).collect()
+impl ApiOperationReference {
+    pub fn new(entry: &Entry) -> Self {
+        Self { method: entry.method.to_string(), path: entry.path.into(), summary: None }
+    }
+
+    pub fn summarised(entry: &Entry) -> Self {
+        Self { summary: Some(clip(entry.summary(), 80).into()), ..Self::new(entry) }
+    }
 }
 
 pub fn sorted<'d, 'a>(entries: impl IntoIterator<Item = &'d Entry<'a>>) -> Vec<&'d Entry<'a>> {
     let mut entries: Vec<_> = entries.into_iter().collect();
     entries.sort_unstable_by(|a, b| a.key().cmp(&b.key()));
     entries
-}
-
-pub fn in_category<'d, 'a>(document: &'d Document<'a>, name: &str) -> Result<Vec<&'d Entry<'a>>> {
-    let entries = sorted(document.entries.iter().filter(|entry| entry.categories().contains(&name)));
-    if !entries.is_empty() {
-        return Ok(entries);
-    }
-    let names: Vec<_> = categories(document).into_iter().map(|category| category.name).collect();
-    let near = super::search::near_names(names.iter().map(String::as_str), name);
-    let offer = if near.is_empty() { String::new() } else { format!(" Near it: {}.", some_of(&near, 5)) };
-    let message = format!("There is no category \"{}\".{offer} list_api_categories has them all.", clip(name, 200));
-    Err(Error::query(Code::CategoryNotFound, message).detail("candidates", near))
 }

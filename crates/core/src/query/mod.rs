@@ -1,15 +1,18 @@
 //! Step 6: questions put to a document, and the owned answers that go on the wire.
 
+pub mod category;
 pub mod detail;
 pub mod field;
 pub mod link;
 pub mod list;
 pub mod locate;
 pub mod model;
+pub mod overview;
 pub mod search;
 pub mod template;
 pub mod tree;
 
+use crate::warning::Warning;
 use serde::Serialize;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -24,26 +27,33 @@ pub enum Completeness {
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Caveats {
-    pub warnings: Vec<String>,
+    #[cfg_attr(test, ts(type = "Array<string>"))]
+    pub warnings: Vec<Warning>,
     pub completeness: Completeness,
 }
 
-impl From<Vec<String>> for Caveats {
-    fn from(warnings: Vec<String>) -> Self {
-        Self {
-            completeness: if warnings.is_empty() { Completeness::Complete } else { Completeness::Partial },
-            warnings,
-        }
+/// The one thing that a name or an address means.
+pub struct Found<T> {
+    pub value: T,
+    /// Says how it matched, unless exactly.
+    pub matched_by: Option<String>,
+}
+
+impl From<Vec<Warning>> for Caveats {
+    fn from(warnings: Vec<Warning>) -> Self {
+        let completeness = if warnings.is_empty() { Completeness::Complete } else { Completeness::Partial };
+        Self { warnings, completeness }
     }
 }
 
-/// Keeps the first warnings and counts the rest: a tangled document has thousands.
-pub fn abridged(mut warnings: Vec<String>, limit: usize) -> Vec<String> {
-    if warnings.len() > limit + 1 {
-        let more = warnings.drain(limit..).len();
-        warnings.push(format!("There are {more} more warnings like these."));
+impl<T> Found<T> {
+    fn exactly(value: T) -> Self {
+        Self { value, matched_by: None }
     }
-    warnings
+
+    fn by(value: T, how: impl Into<String>) -> Self {
+        Self { value, matched_by: Some(how.into()) }
+    }
 }
 
 fn non_empty<T>(list: Vec<T>) -> Option<Vec<T>> {

@@ -1,50 +1,50 @@
 //! Finds a model by name, and the operations that use it.
 
+use super::Found;
 use super::list::sorted;
-use super::search::near_names;
-use crate::document::{Document, Entry, Reach, Target};
+use super::search::{meant_names, near_names};
+use crate::document::{Document, Entry, Generics, Model, Reach, names};
 use crate::error::{Code, Error, Result};
-use crate::text::{clip, some_of, squash};
+use crate::text::{clip, is_alike, some_of, unescaped};
 
-/// Takes the document's name for a model or, where only one model fits, the identifier that TypeScript shows for it.
-pub fn find<'a>(document: &Document<'a>, name: &str) -> Result<Target<'a>> {
-    let models = &document.references;
-    if let Some(model) = models.model(name).or_else(|| models.model(name.rsplit('/').next()?)) {
-        return Ok(model);
+/// Takes the document's name for a model, the identifier that TypeScript shows for it, or words that only it has.
+pub fn find<'a>(document: &Document<'a>, typed: &str) -> Result<Found<Model<'a>>> {
+    let references = &document.references;
+    let name = unescaped(typed.trim());
+    let by_name = || [typed, &name, name.rsplit('/').next()?].into_iter().find_map(|name| references.model(name));
+    // The identifier comes first, so that a name from an answer never leads to another model.
+    if let Some(model) = references.names().model(&name).or_else(by_name) {
+        return Ok(Found::exactly(model));
     }
-    let (names, wanted) = (|| models.models().keys().copied(), squash(name));
-    let mut fitting: Vec<_> = names().filter(|known| squash(known) == wanted).collect();
+    let (stem, _) = name.split_once('<').unwrap_or((&name, ""));
+    let all = || references.models().map(|model| model.name);
+    let mut fitting: Vec<_> =
+        all().filter(|known| is_alike(known, &name) || is_alike(&names::short(known), &name)).collect();
     if fitting.is_empty() {
-        fitting.extend(names().filter(|known| squash(&without_packages(known)) == wanted));
+        if let Some(generic) = Generics::default().named(&document.graph(), stem) {
+            return Ok(Found::by(generic.template, format!("an instance of the generic {}", generic.identifier)));
+        }
+        fitting = meant_names(all(), &name);
     }
-    if let Some(model) = fitting.first().filter(|_| fitting.len() == 1).and_then(|only| models.model(only)) {
-        return Ok(model);
+    if let Some(model) = fitting.first().filter(|_| fitting.len() == 1).and_then(|only| references.model(only)) {
+        return Ok(Found::by(model, "the only model with such a name"));
     }
-    let near = if fitting.is_empty() { near_names(names(), name) } else { fitting };
-    let offer = if near.is_empty() {
-        "get_api_by_path names an operation's models.".into()
+    fitting.sort_by_key(|name| (name.len(), *name));
+    fitting.truncate(10);
+    let near = if fitting.is_empty() { near_names(all(), &name) } else { fitting };
+    let reason = format!("There is no model \"{}\".", clip(&name, 200));
+    let error = if near.is_empty() {
+        let error = Error::query(Code::ModelNotFound, reason);
+        error.advise("get_api_by_path names an operation's models.", "The show command names an operation's models.")
     } else {
-        format!("Near it: {}.", some_of(&near, 10))
+        Error::query(Code::ModelNotFound, format!("{reason} Near it: {}.", some_of(&near, 10)))
     };
-    Err(Error::query(Code::ModelNotFound, format!("There is no model \"{}\". {offer}", clip(name, 200)))
-        .detail("candidates", near))
-}
-
-/// `a.b.Page«a.b.User»` as `Page«User»`.
-pub fn without_packages(name: &str) -> String {
-    let words = name.split_inclusive(|c: char| !c.is_alphanumeric() && !matches!(c, '.' | '_' | '-'));
-    words
-        .map(|word| {
-            word.rsplit_once('.')
-                .filter(|(_, last)| last.starts_with(char::is_alphabetic))
-                .map_or(word, |(_, last)| last)
-        })
-        .collect()
+    Err(error.detail("candidates", near))
 }
 
 /// The operations that take or return a model, however deep.
-pub fn users<'a>(document: &'a Document<'a>, model: Target<'a>) -> Vec<&'a Entry<'a>> {
+pub fn users<'d, 'a>(document: &'d Document<'a>, model: Model<'a>) -> Vec<&'d Entry<'a>> {
     let mut reach = Reach::new(document, |_| false);
-    reach.mark_target(model.node, true);
+    reach.mark_model(model.node, true);
     sorted(document.entries.iter().zip(reach.far()).filter_map(|(entry, uses)| uses.then_some(entry)))
 }

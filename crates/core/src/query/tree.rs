@@ -1,9 +1,11 @@
 //! Expands a schema into a tree, breadth first and within a budget, so that near fields are never lost to far ones.
 
-use super::abridged;
-use super::field::{FlatSchemaField, SchemaAnalysis, SchemaNode, SchemaVariant, UnresolvedDynamicField, ValueFacts};
-use crate::document::schema::{Graph, Schema, Shape, Type};
-use crate::document::{BoundaryReason, Broken};
+use super::field::{
+    BoundaryReason, Description, FlatSchemaField, Room, SchemaAnalysis, SchemaNode, SchemaVariant,
+    UnresolvedDynamicField,
+};
+use crate::document::schema::{Branch, Direction, Graph, Property, Schema, Shape, Step, Types};
+use crate::warning::{Gap, Kind, Warning, abridged};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeSet, VecDeque};
 
@@ -12,30 +14,8 @@ const MAX_DEPTH: usize = 32;
 const MAX_FIELDS: usize = 2000;
 const MAX_WARNINGS: usize = 20;
 
-/// How far one tree may grow.
-#[derive(Clone, Copy)]
-pub struct Room {
-    pub first_level_only: bool,
-    pub bytes: usize,
-}
-
-impl Room {
-    /// A first level stands beside the TypeScript, which says more of each description.
-    pub fn description(self, text: &str) -> String {
-        if self.first_level_only { crate::text::clip(text, 100).into() } else { text.into() }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Direction {
-    /// Leaves out `readOnly` fields.
-    Request,
-    /// Leaves out `writeOnly` fields.
-    Response,
-    Either,
-}
-
-struct Slot {
+/// A node whose children are not attached yet.
+struct Draft {
     node: SchemaNode,
     parent: Option<usize>,
     depth: usize,
@@ -45,38 +25,49 @@ struct Slot {
 
 /// Where the fields of a shape go.
 #[derive(Clone)]
-struct Place {
-    slot: usize,
+struct Place<'a> {
+    draft: usize,
     path: String,
     variant: Option<String>,
-    /// The variants that were entered since the slot.
+    /// The variants that were entered since the draft.
     via: Vec<usize>,
+    /// The names that the shapes around those variants require of them.
+    demanded: Vec<&'a str>,
 }
 
-/// The shapes whose fields a slot has already, each with the length of its path, which tells `a` from `a[]`.
-type Seen = FxHashSet<(usize, usize)>;
+/// The tree may grow no further.
+struct OutOfRoom;
+type Growth<T = ()> = Result<T, OutOfRoom>;
 
 struct Expansion<'g, 'a> {
     graph: &'g Graph<'a>,
-    direction: Direction,
+    direction: Option<Direction>,
     room: Room,
-    slots: Vec<Slot>,
-    queue: VecDeque<(Place, Schema<'a>)>,
+    drafts: Vec<Draft>,
+    queue: VecDeque<(Place<'a>, Schema<'a>)>,
+    /// The shapes whose fields the current draft has, each with the length of its path, which tells `a` from `a[]`.
+    seen: FxHashSet<(usize, usize)>,
     models: BTreeSet<&'a str>,
     dynamic: Vec<UnresolvedDynamicField>,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
     is_cut: bool,
 }
 
-pub fn analyze<'a>(graph: &Graph<'a>, schema: Option<Schema<'a>>, direction: Direction, room: Room) -> SchemaAnalysis {
-    let (slots, queue, models) = (Vec::new(), VecDeque::new(), BTreeSet::new());
+/// With a direction, the fields that do not travel that way are left out.
+pub fn analyze<'a>(
+    graph: &Graph<'a>,
+    schema: Option<Schema<'a>>,
+    direction: Option<Direction>,
+    room: Room,
+) -> SchemaAnalysis {
     let mut tree = Expansion {
         graph,
         direction,
         room,
-        slots,
-        queue,
-        models,
+        drafts: Vec::new(),
+        queue: VecDeque::new(),
+        seen: FxHashSet::default(),
+        models: BTreeSet::new(),
         dynamic: Vec::new(),
         warnings: Vec::new(),
         is_cut: false,
@@ -85,294 +76,287 @@ pub fn analyze<'a>(graph: &Graph<'a>, schema: Option<Schema<'a>>, direction: Dir
         tree.add(None, FlatSchemaField::default(), schema);
     }
     while let Some((place, schema)) = tree.queue.pop_front() {
-        let depth = tree.slots[place.slot].depth;
-        if depth >= MAX_DEPTH {
-            tree.stop(place.slot, BoundaryReason::MaxDepth, &format!("is more than {MAX_DEPTH} levels deep"));
-        } else if tree.is_full(depth) {
-            tree.cut(place.slot, schema.reference.is_some());
-        } else if tree.expand(&place, &schema, None, &mut FxHashSet::default()).is_none() {
-            tree.cut(place.slot, false);
+        tree.seen.clear();
+        if tree.drafts[place.draft].depth >= MAX_DEPTH {
+            tree.stop(place.draft, BoundaryReason::MaxDepth);
+            tree.warn(place.draft, Kind::TooDeep(MAX_DEPTH));
+        } else if tree.check_room(&place).is_err() {
+            tree.stop(place.draft, BoundaryReason::SizeLimit);
+            tree.is_cut = true;
+        } else if tree.expand(&place, &schema, None).is_err() {
+            tree.mark(place.draft, BoundaryReason::SizeLimit);
+            tree.is_cut = true;
         }
     }
     tree.finish()
 }
 
 impl<'a> Expansion<'_, 'a> {
-    fn is_full(&self, depth: usize) -> bool {
-        self.room.bytes == 0 || depth > 0 && (self.room.first_level_only || self.slots.len() > MAX_FIELDS)
+    fn check_room(&self, place: &Place) -> Growth {
+        let is_far = self.drafts[place.draft].depth > 0;
+        let is_full = self.room.bytes == 0 || is_far && (self.room.first_level_only || self.drafts.len() > MAX_FIELDS);
+        if is_full { Err(OutOfRoom) } else { Ok(()) }
     }
 
     /// Adds one field, and queues what lies inside it. `field` comes with its path, name and marks.
     fn add(&mut self, place: Option<&Place>, mut field: FlatSchemaField, schema: Schema<'a>) {
-        let (slot, parent) = (self.slots.len(), place.map(|place| place.slot));
-        let mut entered = place.map(|place| place.via.clone()).unwrap_or_default();
-        let mut inner_path = field.path.clone();
-        (field.r#type, field.description, field.facts) = self.describe(&schema);
+        let draft = self.drafts.len();
+        let parent = place.map(|place| place.draft);
+        let description = Description::new(self.graph, &schema, &field.name, self.room);
+        field.r#type = description.r#type;
+        field.description = description.wording;
+        field.facts = description.facts;
+        field.variant = place.and_then(|place| place.variant.clone());
 
         // An array's children are its element's fields.
-        let (mut inner, mut reference) = (schema.clone(), schema.reference);
+        let mut entered = place.map(|place| place.via.clone()).unwrap_or_default();
+        let mut inner_path = field.path.clone();
+        let mut reference = schema.reference;
+        let mut caveats = Vec::new();
+        let mut inner = schema;
         let is_circular = loop {
             self.models.extend(inner.name());
+            caveats.extend(inner.caveats());
             field.schema_name = field.schema_name.or(inner.name().map(Into::into));
             if !inner.shape.is_scalar() && self.is_inside(parent, &entered, &inner) {
                 break true;
             }
-            entered.push(inner.id());
-            if inner.types()[..] != [Type::Array]
-                || !inner.shape.tuple.is_empty()
-                || !inner.shape.unions.is_empty()
-                || entered.len() > 2 * MAX_DEPTH
-            {
+            entered.push(inner.shape.id);
+            let is_plain_list =
+                inner.kinds() == Types::ARRAY && inner.shape.tuple.is_empty() && inner.shape.unions.is_empty();
+            if !is_plain_list || entered.len() > 2 * MAX_DEPTH {
                 break false;
             }
-            inner_path.push_str("[]");
-            inner = self.graph.schema(&inner.shape.items);
+            Step::Element.extend(&mut inner_path);
+            inner = self.graph.schema(&inner.shape.items.slot);
             reference = reference.or(inner.reference);
         };
         if parent.is_some() {
             field.path = inner_path.clone() + if inner.shape.tuple.is_empty() { "" } else { "[]" };
-        }
-        field.variant = place.and_then(|place| place.variant.clone());
-        if parent.is_some() {
-            self.room.bytes = self.room.bytes.saturating_sub(field.weight());
+            self.room.spend(field.weight());
         }
 
-        let place = Place { slot, path: inner_path, variant: field.variant.clone(), via: Vec::new() };
+        let place =
+            Place { draft, path: inner_path, variant: field.variant.clone(), via: Vec::new(), demanded: Vec::new() };
         let node = SchemaNode {
             field,
             r#ref: reference.map(crate::address::redact),
             boundary_reason: None,
             children: Vec::new(),
         };
-        self.slots.push(Slot { node, parent, depth: parent.map_or(0, |parent| self.slots[parent].depth + 1), entered });
-        if let Some(caveat) = schema.facts.caveat().or_else(|| inner.facts.caveat()) {
-            self.warn(slot, &format!("is not fully described: {caveat}"));
-        }
+        let depth = parent.map_or(0, |parent| self.drafts[parent].depth + 1);
+        self.drafts.push(Draft { node, parent, depth, entered });
+        self.note(draft, caveats);
         if is_circular {
-            self.stop(
-                slot,
-                BoundaryReason::CircularRef,
-                &format!("re-enters {}", inner.name().unwrap_or("a schema around it")),
-            );
-        } else if let Some(broken) = inner.broken {
-            self.stop(slot, broken.reason, &format!("is not expanded: {broken}"));
-        } else if !inner.shape.is_scalar() || !inner.shape.gaps.is_empty() {
+            self.stop(draft, BoundaryReason::CircularRef);
+            self.warn_of_cycle(draft, &inner);
+        } else if let Some(reason) = inner.broken().and_then(BoundaryReason::of) {
+            self.stop(draft, reason);
+        } else if !inner.shape.is_scalar() {
             self.queue.push_back((place, inner));
         }
     }
 
-    /// Adds the fields of a shape, and those of its variants. `None` when the room ran out.
-    fn expand(
+    /// Adds the fields of a shape, and those of its variants. `parent` is the shape that it is a variant of.
+    fn expand(&mut self, place: &Place<'a>, schema: &Schema<'a>, parent: Option<&Shape<'a>>) -> Growth {
+        let shape = &*schema.shape;
+        let unions: Vec<_> = shape.unions.iter().map(|union| self.graph.branches(schema, union)).collect();
+        self.expand_properties(place, shape, parent, unions.first().map_or(&[], Vec::as_slice))?;
+        self.expand_elements(place, shape)?;
+        self.expand_map(place, shape)?;
+        if !shape.content.is_empty() {
+            self.child(place, Step::Content, "()", self.graph.schema(&shape.content))?;
+        }
+        for (index, branch) in unions.into_iter().flatten().enumerate() {
+            self.expand_variant(place, shape, index, branch)?;
+        }
+        let field = &mut self.drafts[place.draft].node.field;
+        let discriminator = shape.unions.iter().find_map(|union| union.discriminator);
+        field.discriminator = field.discriminator.take().or(discriminator.map(Into::into));
+        Ok(())
+    }
+
+    fn expand_properties(
         &mut self,
-        place: &Place,
-        schema: &Schema<'a>,
+        place: &Place<'a>,
+        shape: &Shape<'a>,
         parent: Option<&Shape<'a>>,
-        seen: &mut Seen,
-    ) -> Option<()> {
-        let (shape, path) = (&*schema.shape, &place.path);
-        shape.gaps.iter().for_each(|gap| self.gap(place.slot, *gap));
-        // A variant that extends its parent repeats the parent's fields.
-        let shared: FxHashMap<_, _> =
-            parent.iter().flat_map(|parent| &parent.properties).map(|property| (property.name, property)).collect();
+        branches: &[Branch<'a>],
+    ) -> Growth {
+        let outer = parent.iter().flat_map(|parent| &parent.properties).filter(|property| !property.slot.is_empty());
+        let outer: FxHashMap<_, &Property> = outer.map(|property| (property.name, property)).collect();
         for property in &shape.properties {
-            let is_shared = shared.get(property.name).is_some_and(|base| {
-                base.required == property.required
-                    && base.parts.last().map(|part| part.id()) == property.parts.last().map(|part| part.id())
-            });
-            let inner = self.graph.schema(&property.parts);
-            let is_absent = match self.direction {
-                Direction::Request => inner.facts.read_only,
-                Direction::Response => inner.facts.write_only,
-                Direction::Either => false,
-            };
-            if !is_shared && !is_absent {
-                let path = if path.is_empty() { property.name.into() } else { format!("{path}.{}", property.name) };
-                self.child(place, path, property.name, inner)?.required = property.required;
+            let base = outer.get(property.name);
+            // A variant that extends its parent repeats the parent's fields.
+            let is_repeated = base
+                .is_some_and(|base| base.required == property.required && property.slot.is_inherited_from(&base.slot));
+            let declares_it = |branch: &Branch| branch.schema.shape.property(property.name).is_some();
+            let is_left_to_variants =
+                property.slot.is_empty() && !branches.is_empty() && branches.iter().all(declares_it);
+            if is_repeated || is_left_to_variants {
+                continue;
+            }
+            let declared = base.copied().filter(|_| property.slot.is_empty()).unwrap_or(property);
+            let inner = self.graph.schema(&declared.slot);
+            if self.direction.is_none_or(|direction| direction.carries(&inner.notes)) {
+                let field = self.child(place, Step::Field(property.name), property.name, inner)?;
+                field.required = property.required || place.demanded.contains(&property.name);
             }
         }
+        Ok(())
+    }
+
+    fn expand_elements(&mut self, place: &Place<'a>, shape: &Shape<'a>) -> Growth {
         for (index, position) in shape.tuple.iter().enumerate() {
-            self.child(place, format!("{path}[{index}]"), &format!("[{index}]"), self.graph.schema(&[*position]))?
-                .required = true;
+            let name = format!("[{index}]");
+            let place = Place { path: format!("{}{name}", place.path), ..place.clone() };
+            self.child(&place, Step::Same, &name, self.graph.schema(position))?.required = true;
         }
-        if !shape.items.is_empty() {
-            let (element, path) = (self.graph.schema(&shape.items), format!("{path}[]"));
-            if shape.tuple.is_empty() {
-                self.enter(Place { path, ..place.clone() }, &element, None, seen)?;
-            } else {
-                self.child(place, path, "[]", element)?;
-            }
+        if !shape.items.is_described() {
+            return Ok(());
         }
-        for (pattern, parts) in &shape.values {
-            let field = self.child(place, format!("{path}{{*}}"), "{*}", self.graph.schema(parts))?;
+        let element = self.graph.schema(&shape.items.slot);
+        if shape.tuple.is_empty() {
+            return self.enter(Place { path: format!("{}[]", place.path), ..place.clone() }, &element, None);
+        }
+        self.child(place, Step::Element, "[]", element).map(drop)
+    }
+
+    fn expand_map(&mut self, place: &Place<'a>, shape: &Shape<'a>) -> Growth {
+        let has_known_keys = self.graph.schema(&shape.keys).rules.choices.is_some();
+        for (pattern, slot) in shape.map_values() {
+            let field = self.child(place, Step::MapValue, "{*}", self.graph.schema(slot))?;
             field.dynamic_key = Some(true);
-            let value_type =
-                field.schema_name.clone().filter(|_| field.r#type != "array").unwrap_or_else(|| field.r#type.clone());
-            let reason = pattern.map_or("Its keys are not fixed".into(), |pattern| format!("Its keys match {pattern}"));
-            self.dynamic.push(UnresolvedDynamicField { path: format!("{path}{{*}}"), reason, value_type });
-            self.warn(place.slot, "is a map: its keys are not in the document");
-        }
-        for (index, variant) in shape.unions.iter().flatten().enumerate() {
-            (!self.is_full(self.slots[place.slot].depth)).then_some(())?;
-            let inner = self.graph.named(variant.target);
-            let own_name = inner.name().or(inner.facts.title).map_or_else(|| format!("#{}", index + 1), Into::into);
-            let name = place.variant.as_ref().map_or(own_name.clone(), |outer| format!("{outer} > {own_name}"));
-            let (r#type, description, facts) = self.describe(&inner);
-            self.room.bytes = self.room.bytes.saturating_sub(32 + name.len() + description.len() + facts.weight());
-            let discriminator_value = self.graph.tag(shape, variant, &inner).map(|tag| tag.value.into());
-            let field = &mut self.slots[place.slot].node.field;
-            field.variants.get_or_insert_default().push(SchemaVariant {
-                name: name.clone(),
-                r#type,
-                description,
-                discriminator_value,
-                facts,
-            });
-            field.discriminator = field.discriminator.take().or(shape.discriminator.map(Into::into));
-            self.enter(Place { variant: Some(name), ..place.clone() }, &inner, Some(shape), seen)?;
-        }
-        Some(())
-    }
-
-    /// Goes into a variant, or into the element of one, whose fields lie under the same slot.
-    fn enter(
-        &mut self,
-        mut place: Place,
-        schema: &Schema<'a>,
-        parent: Option<&Shape<'a>>,
-        seen: &mut Seen,
-    ) -> Option<()> {
-        self.models.extend(schema.name());
-        schema.broken.into_iter().for_each(|broken| self.gap(place.slot, broken));
-        if schema.shape.is_scalar() {
-            return Some(());
-        }
-        if self.is_inside(Some(place.slot), &place.via, schema) {
-            self.mark(place.slot, BoundaryReason::CircularRef);
-            self.warn(
-                place.slot,
-                &format!("has a variant that re-enters {}", schema.name().unwrap_or("a schema around it")),
-            );
-            return Some(());
-        }
-        (place.via.len() < MAX_DEPTH).then_some(())?;
-        place.via.push(schema.id());
-        // Unions of unions can lead to one shape in very many ways.
-        if seen.insert((schema.id(), place.path.len())) { self.expand(&place, schema, parent, seen) } else { Some(()) }
-    }
-
-    fn child(&mut self, place: &Place, path: String, name: &str, schema: Schema<'a>) -> Option<&mut FlatSchemaField> {
-        (!self.is_full(self.slots[place.slot].depth)).then_some(())?;
-        self.add(Some(place), FlatSchemaField { path, name: name.into(), ..FlatSchemaField::default() }, schema);
-        self.slots.last_mut().map(|slot| &mut slot.node.field)
-    }
-
-    fn is_inside(&self, slot: Option<usize>, entered: &[usize], schema: &Schema<'a>) -> bool {
-        let mut ancestors = std::iter::successors(slot, |&slot| self.slots[slot].parent);
-        entered.contains(&schema.id()) || ancestors.any(|slot| self.slots[slot].entered.contains(&schema.id()))
-    }
-
-    fn describe(&self, schema: &Schema<'a>) -> (String, String, ValueFacts) {
-        let r#type = self.type_name(schema);
-        let element =
-            (r#type == "array" && schema.shape.tuple.is_empty()).then(|| self.graph.schema(&schema.shape.items));
-        let mut facts = ValueFacts::new(&schema.facts, element.as_ref().map(|element| &element.facts));
-        facts.item_type = element.as_ref().map(|element| self.type_name(element));
-        // A model's title is its name.
-        let wording = |one: &Schema<'a>| {
-            if one.model.is_some() { one.facts.description.unwrap_or_default() } else { one.facts.wording() }
-        };
-        let description = [schema].into_iter().chain(&element).map(wording).find(|text| !text.is_empty());
-        (r#type, self.room.description(description.unwrap_or_default()), facts)
-    }
-
-    fn type_name(&self, schema: &Schema<'a>) -> String {
-        let (mut types, mut unread, mut steps) = (schema.types(), vec![schema.shape.clone()], 0);
-        let is_union = types.is_empty();
-        while let Some(shape) = unread.pop().filter(|_| is_union) {
-            for variant in shape.unions.iter().flatten().take(256usize.saturating_sub(steps)) {
-                let inner = self.graph.schema(&[variant.target.node]);
-                let found: Vec<_> = inner.types().into_iter().filter(|found| !types.contains(found)).collect();
-                types.extend(found);
-                unread.push(inner.shape);
-                steps += 1;
+            let model = field.schema_name.as_ref().filter(|_| field.r#type != "array");
+            let value_type = model.unwrap_or(&field.r#type).clone();
+            if !has_known_keys {
+                let reason =
+                    pattern.map_or("Its keys are not fixed".into(), |pattern| format!("Its keys match {pattern}"));
+                self.dynamic.push(UnresolvedDynamicField { path: format!("{}{{*}}", place.path), reason, value_type });
+                self.warn(place.draft, Kind::Map);
             }
         }
-        match types[..] {
-            _ if schema.broken.is_some() => "reference".into(),
-            _ if schema.facts.forbidden => "never".into(),
-            [] => "any".into(),
-            [only] => only.name().into(),
-            _ => types.iter().map(|one| one.name()).collect::<Vec<_>>().join("|"),
+        Ok(())
+    }
+
+    fn expand_variant(&mut self, place: &Place<'a>, parent: &Shape<'a>, index: usize, branch: Branch<'a>) -> Growth {
+        self.check_room(place)?;
+        let tags = branch.tag.as_ref().map_or(&[][..], |tag| &tag.values);
+        let first_tag = tags.first().map(|tag| tag.value.text());
+        let called = branch.schema.name().or(branch.schema.notes.title).map(String::from);
+        let own_name = called.or(first_tag.clone()).unwrap_or_else(|| format!("#{}", index + 1));
+        let description = Description::new(self.graph, &branch.schema, &own_name, self.room);
+        let name = place.variant.as_ref().map_or(own_name.clone(), |outer| format!("{outer} > {own_name}"));
+        self.room.spend(32 + name.len() + description.wording.len() + description.facts.weight() + 16 * tags.len());
+
+        let is_one_string = matches!(tags, [only] if only.value.types() == Types::STRING);
+        let all_tags = tags.iter().filter(|_| !is_one_string).map(|tag| tag.value.to_json());
+        self.drafts[place.draft].node.field.variants.get_or_insert_default().push(SchemaVariant {
+            name: name.clone(),
+            r#type: description.r#type,
+            description: description.wording,
+            discriminator_value: first_tag,
+            discriminator_values: super::non_empty(all_tags.collect()),
+            facts: description.facts,
+        });
+        let mut place = Place { variant: Some(name), ..place.clone() };
+        let only_required = parent.properties.iter().filter(|property| property.slot.is_empty());
+        place.demanded.extend(only_required.map(|property| property.name).take(MAX_DEPTH));
+        self.enter(place, &branch.schema, Some(parent))
+    }
+
+    /// Goes into a variant, or into the element of one, whose fields lie under the same draft.
+    fn enter(&mut self, mut place: Place<'a>, schema: &Schema<'a>, parent: Option<&Shape<'a>>) -> Growth {
+        self.models.extend(schema.name());
+        self.note(place.draft, schema.caveats().collect());
+        if schema.shape.is_scalar() {
+            return Ok(());
+        }
+        if self.is_inside(Some(place.draft), &place.via, schema) {
+            self.mark(place.draft, BoundaryReason::CircularRef);
+            self.warn_of_cycle(place.draft, schema);
+            return Ok(());
+        }
+        if place.via.len() >= MAX_DEPTH {
+            return Err(OutOfRoom);
+        }
+        place.via.push(schema.shape.id);
+        // Unions of unions can lead to one shape in very many ways.
+        let is_new = self.seen.insert((schema.shape.id, place.path.len()));
+        if is_new { self.expand(&place, schema, parent) } else { Ok(()) }
+    }
+
+    fn child(&mut self, place: &Place, step: Step, name: &str, schema: Schema<'a>) -> Growth<&mut FlatSchemaField> {
+        self.check_room(place)?;
+        let mut path = place.path.clone();
+        step.extend(&mut path);
+        let draft = self.drafts.len();
+        self.add(Some(place), FlatSchemaField { path, name: name.into(), ..FlatSchemaField::default() }, schema);
+        Ok(&mut self.drafts[draft].node.field)
+    }
+
+    fn is_inside(&self, draft: Option<usize>, entered: &[usize], schema: &Schema<'a>) -> bool {
+        let mut ancestors = std::iter::successors(draft, |&draft| self.drafts[draft].parent);
+        entered.contains(&schema.shape.id)
+            || ancestors.any(|draft| self.drafts[draft].entered.contains(&schema.shape.id))
+    }
+
+    fn note(&mut self, draft: usize, gaps: Vec<Gap>) {
+        for gap in gaps {
+            if let Some(reason) = BoundaryReason::of(&gap) {
+                self.mark(draft, reason);
+            }
+            self.warn(draft, Kind::Incomplete(gap));
         }
     }
 
-    fn gap(&mut self, slot: usize, broken: Broken) {
-        self.mark(slot, broken.reason);
-        self.warn(slot, &format!("lacks a part: {broken}"));
-    }
-
-    fn stop(&mut self, slot: usize, reason: BoundaryReason, why: &str) {
-        self.mark(slot, reason);
-        self.mark_unexpanded(slot);
-        self.warn(slot, why);
-    }
-
-    /// One warning serves all the places where a tree is cut.
-    fn cut(&mut self, slot: usize, is_whole_reference: bool) {
-        self.mark(slot, BoundaryReason::SizeLimit);
-        if is_whole_reference {
-            self.mark_unexpanded(slot);
-        }
-        self.is_cut = true;
-    }
-
-    fn mark(&mut self, slot: usize, reason: BoundaryReason) {
-        let node = &mut self.slots[slot].node;
-        (node.boundary_reason, node.field.recursion_boundary) = (Some(reason), Some(true));
-    }
-
-    fn mark_unexpanded(&mut self, slot: usize) {
-        let node = &mut self.slots[slot].node;
+    /// Nothing inside this node is expanded.
+    fn stop(&mut self, draft: usize, reason: BoundaryReason) {
+        self.mark(draft, reason);
+        let node = &mut self.drafts[draft].node;
         if node.r#ref.is_some() {
             *node.field.facts.item_type.as_mut().unwrap_or(&mut node.field.r#type) = "reference".into();
         }
     }
 
-    fn warn(&mut self, slot: usize, predicate: &str) {
-        let path = crate::text::clip(&self.slots[slot].node.field.path, 300);
-        self.warnings.push(format!("{} {predicate}.", if slot == 0 { "The root" } else { &path }));
+    fn mark(&mut self, draft: usize, reason: BoundaryReason) {
+        let node = &mut self.drafts[draft].node;
+        node.boundary_reason = Some(reason);
+        node.field.recursion_boundary = Some(true);
+    }
+
+    fn warn_of_cycle(&mut self, draft: usize, schema: &Schema) {
+        self.warn(draft, Kind::ReEnters(schema.name().unwrap_or("a schema around it").into()));
+    }
+
+    fn warn(&mut self, draft: usize, kind: Kind) {
+        let warning = kind.at(if draft == 0 { "The root" } else { &self.drafts[draft].node.field.path });
+        if self.warnings.last() != Some(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     fn finish(mut self) -> SchemaAnalysis {
         let mut schema_tree = None;
         // Children follow their parents, so each is complete when it is moved.
-        while let Some(Slot { mut node, parent, .. }) = self.slots.pop() {
+        while let Some(Draft { mut node, parent, .. }) = self.drafts.pop() {
             node.children.reverse();
             match parent {
-                Some(parent) => self.slots[parent].node.children.push(node),
+                Some(parent) => self.drafts[parent].node.children.push(node),
                 None => schema_tree = Some(node),
             }
         }
         let mut flat_fields = Vec::new();
         schema_tree.iter().for_each(|root| flatten(root, &mut flat_fields));
         let mut warnings = abridged(self.warnings, MAX_WARNINGS);
-        warnings.extend(self.is_cut.then(|| CUT_WARNING.into()));
-        let schema_references = self.models.into_iter().map(Into::into).collect();
+        warnings.extend(self.is_cut.then(|| Kind::FieldsCut.into()));
         SchemaAnalysis {
             schema_tree,
             flat_fields,
-            schema_references,
+            schema_references: self.models.into_iter().map(Into::into).collect(),
             unresolved_dynamic_fields: self.dynamic,
             caveats: warnings.into(),
         }
-    }
-}
-
-const CUT_WARNING: &str = "Fields marked size_limit are not expanded; the TypeScript form and get_api_model have them.";
-
-impl SchemaAnalysis {
-    pub fn is_cut(&self) -> bool {
-        self.caveats.warnings.last().is_some_and(|warning| warning == CUT_WARNING)
     }
 }
 

@@ -1,50 +1,130 @@
 //! Lists as text: a line for each item, with enough to choose from.
 
-use crate::query::list::{ApiCategory, ApiOperationSummary, Paginated, Pagination};
-use crate::query::search::MatchedField;
-use crate::text::{clip, plain, unlinked, wire_name};
+use super::pages::weight;
+use crate::query::category::ApiCategory;
+use crate::query::list::{ApiOperationSummary, MatchedField};
+use crate::text::{clip, one_line, plain, unlinked, wire_name};
+use rustc_hash::FxHashMap;
 
-pub fn categories(page: &Paginated<ApiCategory>) -> String {
-    let lines =
-        page.items.iter().map(|category| format!("- {} ({})\n", plain(&category.name), category.operation_count));
-    lines.chain([footer(page.pagination, "categories")]).collect()
-}
-
-pub fn operations(page: &Paginated<ApiOperationSummary>) -> String {
-    page.items.iter().map(operation).chain([footer(page.pagination, "operations")]).collect()
-}
+/// A summary that is no longer than this, such as 列表, means little without its category.
+const TERSE_SUMMARY: usize = 4;
 
 pub fn label(method: &str, path: &str) -> String {
-    unlinked(&format!("{method} {path}"))
+    unlinked(&format!("{method} {}", clip(path, 1000)))
 }
 
-pub fn operation(item: &ApiOperationSummary) -> String {
-    let mut parts = vec![label(&item.method, &item.path)];
-    let description = clip(&item.description, if item.summary.is_empty() { 160 } else { 80 });
-    let about = [item.summary.as_str(), if item.description == item.summary { "" } else { &description }];
-    parts.extend(about.into_iter().filter(|text| !text.trim().is_empty()).map(plain));
-    parts.extend(item.deprecated.map(|_| "deprecated".into()));
-    parts.extend(item.group.iter().map(|group| format!("group {}", plain(group))));
-    if let Some(places) = &item.matched_fields {
-        let place = |place: &MatchedField| match (place, &item.matched_parameter, &item.matched_field_path) {
-            (MatchedField::Parameter, Some(name), _) | (MatchedField::Field, _, Some(name)) => {
-                format!("{} {}", wire_name(place), unlinked(name))
-            }
-            _ => wire_name(place),
-        };
-        parts.extend(item.categories.first().map(|category| format!("in {}", plain(category))));
-        parts.push(format!("matched {}", places.iter().map(place).collect::<Vec<_>>().join(", ")));
-    }
-    parts.join(" · ") + "\n"
+pub fn base_path(base: &str) -> String {
+    if base.is_empty() { String::new() } else { format!("Base path: {}\n", unlinked(&clip(base, 200))) }
 }
 
-pub fn footer(Pagination { page, total, total_pages, .. }: Pagination, things: &str) -> String {
-    match total_pages {
-        0 => format!("No {things} found.\n"),
-        1 if page == 1 => String::new(),
-        _ if page < total_pages => {
-            format!("Page {page} of {total_pages} ({total} {things}). Ask for page {} to go on.\n", page + 1)
+/// Under a heading for each group, if they have one.
+pub fn categories(items: &[ApiCategory]) -> String {
+    let mut text = String::new();
+    let mut group = None;
+    for category in items {
+        if category.group != group {
+            group.clone_from(&category.group);
+            text += &format!("# {}\n", plain(group.as_deref().unwrap_or_default()));
         }
-        _ => format!("Page {page} of {total_pages} ({total} {things}).\n"),
+        text += &format!("- {} ({})\n", plain(&category.name), category.operation_count);
     }
+    if items.is_empty() { "No categories.\n".into() } else { text }
+}
+
+pub fn operations(items: &[ApiOperationSummary]) -> String {
+    let mut summaries = FxHashMap::<_, usize>::default();
+    for item in items {
+        *summaries.entry(&item.summary).or_default() += 1;
+    }
+    let twin_prefix = items.iter().find_map(twin_prefix_of);
+    let mut text = String::new();
+    for item in items {
+        let is_unclear = summaries[&item.summary] > 1 || item.summary.chars().count() <= TERSE_SUMMARY;
+        let mut parts = vec![operation(item)];
+        // A description is no help in choosing while the summaries differ.
+        if is_unclear && !item.summary.is_empty() && !item.description.is_empty() && item.description != item.summary {
+            parts.push(plain(&clip(&item.description, 80)));
+        }
+        parts.extend(item.group.iter().map(|group| format!("group {}", plain(group))));
+        if let Some(places) = &item.matched_fields {
+            let category = item.categories.first().filter(|_| is_unclear && !item.summary.is_empty());
+            parts.extend(category.map(|category| format!("in {}", plain(category))));
+            parts.extend(inner_match(item, places));
+        }
+        let is_marked = twin_prefix.is_some() && twin_prefix_of(item) == twin_prefix;
+        parts.extend(
+            item.also_at.iter().flatten().filter(|_| !is_marked).map(|path| format!("also {}", unlinked(path))),
+        );
+        text += &parts.join(" · ");
+        text += if is_marked { " +\n" } else { "\n" };
+    }
+    text.extend(twin_prefix.map(|prefix| format!("+: also served under {}\n", unlinked(prefix))));
+    if items.is_empty() { "No operations.\n".into() } else { text }
+}
+
+/// What stands before the item's path in the path of its only twin.
+fn twin_prefix_of(item: &ApiOperationSummary) -> Option<&str> {
+    let [twin] = &item.also_at.as_ref()?[..] else { return None };
+    twin.strip_suffix(&item.path)
+}
+
+/// The parameter or field that matched, where the line does not show why the operation is listed.
+fn inner_match(item: &ApiOperationSummary, places: &[MatchedField]) -> Option<String> {
+    if places.iter().any(|place| matches!(place, MatchedField::Path | MatchedField::Summary)) {
+        return None;
+    }
+    let parameter = item.matched_parameter.as_ref().map(|name| format!("parameter {}", unlinked(name)));
+    parameter.or(item.matched_field_path.as_ref().map(|path| format!("field {}", unlinked(path))))
+}
+
+/// `METHOD path`, and what the operation does.
+pub fn operation(item: &ApiOperationSummary) -> String {
+    let description = one_line(&item.description);
+    let first_sentence = description.split_inclusive(". ").next().unwrap_or_default();
+    let about = if item.summary.trim().is_empty() { clip(first_sentence, 80) } else { clip(&item.summary, 120) };
+    let mut line = label(&item.method, &item.path);
+    if !about.trim().is_empty() {
+        line += &format!(" {}", plain(&about));
+    }
+    line.extend(item.deprecated.map(|_| " (deprecated)"));
+    line.extend(item.sent_by_server.map(|kind| format!(" ({}: the server sends it)", wire_name(&kind))));
+    line
+}
+
+/// Operations under headings, in pages of at most `bytes` and `size` operations. Each page comes with its count.
+/// `items` are in the order of their groups and first categories.
+pub fn outline(items: &[ApiOperationSummary], bytes: usize, size: usize) -> Vec<(String, usize)> {
+    let mut pages = Vec::new();
+    let mut text = String::new();
+    let mut count = 0;
+    let mut used = 0;
+    let mut previous = None;
+    for item in items {
+        let line = operation(item) + "\n";
+        let mut heading = headings(item, previous);
+        if count == size || count > 0 && used + weight(&heading) + weight(&line) > bytes {
+            pages.push((std::mem::take(&mut text), std::mem::take(&mut count)));
+            used = 0;
+            heading = headings(item, None);
+        }
+        used += weight(&heading) + weight(&line);
+        count += 1;
+        text.extend([heading, line]);
+        previous = Some(item);
+    }
+    pages.push((if items.is_empty() { "No operations.\n".into() } else { text }, count));
+    pages
+}
+
+fn headings(item: &ApiOperationSummary, previous: Option<&ApiOperationSummary>) -> String {
+    let name = |name: Option<&String>| plain(&clip(name.map_or("", String::as_str), 200));
+    let is_new_group = previous.is_none_or(|previous| previous.group != item.group);
+    let mut text = String::new();
+    if is_new_group && item.group.is_some() {
+        text += &format!("# Group {}\n", name(item.group.as_ref()));
+    }
+    if is_new_group || previous.is_some_and(|previous| previous.categories.first() != item.categories.first()) {
+        text += &format!("## {}\n", name(item.categories.first()));
+    }
+    text
 }

@@ -5,7 +5,7 @@ mod json5;
 mod node;
 mod yaml;
 
-pub use node::{Node, OrderedMap};
+pub use node::{Node, OrderedMap, safe_json};
 
 use crate::error::{Code, Error, Result, Stage};
 use base64::prelude::{BASE64_STANDARD, Engine};

@@ -29,7 +29,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn flag(self, key: &str) -> bool {
-        self.get(key).and_then(Self::bool) == Some(true)
+        self.get(key).is_some_and(Self::is_true)
     }
 
     /// The elements of an array member.
@@ -92,6 +92,10 @@ impl<'a> Node<'a> {
         self.0.as_bool().or_else(|| self.str()?.parse().ok())
     }
 
+    pub fn is_true(self) -> bool {
+        self.bool() == Some(true)
+    }
+
     pub fn number(self) -> Option<f64> {
         self.0.as_f64()
     }
@@ -106,12 +110,39 @@ impl<'a> Node<'a> {
         self.0.is_null()
     }
 
+    pub fn is_string(self) -> bool {
+        self.0.is_str()
+    }
+
     pub fn is_object(self) -> bool {
         self.0.is_object()
     }
 
     pub fn is_array(self) -> bool {
         self.0.is_array()
+    }
+
+    /// Whether both are written alike, in the same order.
+    pub fn is_equal(self, other: Node) -> bool {
+        if self.id() == other.id() {
+            true
+        } else if let Some(text) = self.str() {
+            other.str() == Some(text)
+        } else if self.is_object() {
+            let is_same =
+                |((key, own), (name, theirs)): ((&str, Self), (&str, Node))| key == name && own.is_equal(theirs);
+            other.is_object() && self.len() == other.len() && self.entries().zip(other.entries()).all(is_same)
+        } else if self.is_array() {
+            let is_same = |(own, theirs): (Self, Node)| own.is_equal(theirs);
+            other.is_array() && self.len() == other.len() && self.items().zip(other.items()).all(is_same)
+        } else {
+            self.0 == other.0
+        }
+    }
+
+    /// Whether both are absent, or are written alike.
+    pub fn are_equal(first: Option<Self>, second: Option<Node>) -> bool {
+        first.zip(second).map_or(first.is_none() && second.is_none(), |(first, second)| first.is_equal(second))
     }
 
     /// Whether its JSON is roughly within `bytes`. This reads no further than that.
@@ -139,11 +170,15 @@ impl<'a> Node<'a> {
         } else if let Some(text) = self.str() {
             text.into()
         } else {
-            let written = self.source();
-            let digits = written.trim_start_matches('-');
-            let is_integer = digits.bytes().all(|b| b.is_ascii_digit());
-            let is_unsafe = is_integer && !digits.parse::<u64>().is_ok_and(|size| size <= MAX_SAFE_INTEGER);
-            written.parse().ok().filter(|_| !is_unsafe).unwrap_or(Json::String(written))
+            safe_json(self.source())
         }
     }
+}
+
+/// The value of a JSON text. An integer that JavaScript would round is a string of its digits.
+pub fn safe_json(written: String) -> Json {
+    let digits = written.trim_start_matches('-');
+    let is_integer = digits.bytes().all(|b| b.is_ascii_digit());
+    let is_unsafe = is_integer && !digits.parse::<u64>().is_ok_and(|size| size <= MAX_SAFE_INTEGER);
+    written.parse().ok().filter(|_| !is_unsafe).unwrap_or(Json::String(written))
 }

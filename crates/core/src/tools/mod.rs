@@ -1,23 +1,20 @@
-//! Step 8: the tools, written once for MCP, JavaScript and the terminal.
+//! Step 10: the tools, written once for MCP, JavaScript and the terminal. A new tool is a file here and a line in `ALL`.
 
-mod arguments;
-mod catalog;
+pub mod categories;
+pub mod category;
 mod detail;
-mod envelope;
-mod inspect;
-mod lists;
-mod loaded;
-mod mcp;
-mod search;
-mod service;
-mod size;
+pub mod inspect;
+mod listing;
+pub mod model;
+pub mod operation;
+pub mod search;
+mod tool;
 
-#[cfg(test)]
-mod declarations;
+pub use tool::Tool;
 
-pub use arguments::JsonObject;
-pub use catalog::Tool;
-pub use envelope::{Answer, Body, shown};
-pub use loaded::{ApiDocumentOverview, Loaded, exact_operation};
-pub use mcp::McpServer;
-pub use service::{Caller, Service};
+pub const ALL: [&Tool; 6] =
+    [&inspect::TOOL, &categories::TOOL, &category::TOOL, &operation::TOOL, &search::TOOL, &model::TOOL];
+
+pub fn named(name: &str) -> Option<&'static Tool> {
+    ALL.into_iter().find(|tool| tool.name == name)
+}

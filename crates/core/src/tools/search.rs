@@ -1,77 +1,52 @@
 //! `search_apis`, in one group or in all of them.
 
-use super::envelope::{Answer, Context, DocumentMetadata};
-use super::{Loaded, lists};
-use crate::discover::{Group, Site};
-use crate::document::Document;
-use crate::error::{Error, Result};
-use crate::query::abridged;
-use crate::query::list::{ApiOperationSummary, Paginated, Paging};
-use crate::query::search::{Hit, search};
-use crate::text::some_of;
-use futures::{FutureExt, StreamExt};
-use indexmap::IndexSet;
-use sha2::{Digest, Sha256};
+use super::listing::{self, Listing, only_base_path};
+use super::tool::Tool;
+use crate::call::{Argument, Call, Caller};
+use crate::error::Result;
+use crate::query::list::{ApiOperationSummary, Paginated};
+use crate::query::search::search;
+use crate::reply::Answer;
+use crate::warning::Kind;
 
-pub const ALL_GROUPS: &str = "*";
-const GROUPS_AT_ONCE: usize = 4;
+pub const TOOL: Tool = Tool {
+    name: "search_apis",
+    title: "Search operations",
+    description: "Finds operations, best first. Then call get_api_by_path.",
+    arguments: &[
+        Argument::DOCS_URL,
+        Argument::KEYWORD.about("2 to 4 keywords in the document's language, a field name or a request URL"),
+        Argument::ANY_GROUP,
+        Argument::format(&["json", "text"]),
+        Argument::PAGE,
+        Argument::PAGE_SIZE,
+    ],
+    data: listing::DATA,
+    answer: |call| Box::pin(answer(call)),
+};
 
-pub fn in_document<'a>(context: &Context, document: &'a Document<'a>, keyword: &str, paging: Paging) -> Answer {
-    let (total, hits) = search(document, keyword, paging.end());
-    lists::summaries(context, page_of(hits, total, paging), document.warnings())
-}
+async fn answer(call: Call) -> Result<Answer> {
+    let (site, context) = call.site().await?;
+    let paging = call.request.paging();
+    // Where several documents are searched, any of the hits before the page may end up on it.
+    let first = if call.wants_all_groups(&site) { 0 } else { paging.start() };
+    let asked = call.ask_groups(site, context, move |call, document| {
+        Ok((search(document, &call.request.keyword, first..paging.end()), document.base_path()))
+    });
+    let (context, findings) = asked.await?;
 
-/// A group that fails is a warning, unless all do.
-pub async fn in_all_groups(site: &Site<'_>, mut context: Context, keyword: &str, paging: Paging) -> Result<Answer> {
-    let search_one = async |group: &Group, context: Context| {
-        let loaded = Loaded::open(site, group, context).await?;
-        let document = loaded.document()?;
-        let (total, mut hits) = search(&document, keyword, paging.end());
-        hits.iter_mut().for_each(|hit| hit.summary.group.clone_from(&group.name));
-        let Context { source, warnings, .. } = loaded.context(&document);
-        Ok::<_, Error>((total, hits, source.document, [warnings, document.warnings()].concat()))
-    };
-    let bare = Context { warnings: Vec::new(), ..context.clone() };
-    let searches: Vec<_> = site.groups.iter().map(|group| search_one(group, bare.clone()).boxed()).collect();
-    let outcomes: Vec<_> = futures::stream::iter(searches).buffered(GROUPS_AT_ONCE).collect().await;
-
-    let (mut total, mut hits, mut sources, mut warnings, mut first_error) =
-        (0, Vec::new(), Vec::new(), Vec::new(), None);
-    for (group, outcome) in site.groups.iter().zip(outcomes) {
-        let name = group.name.as_deref().unwrap_or_default();
-        match outcome {
-            Ok((count, found, source, own)) => {
-                total += count;
-                hits.extend(found);
-                sources.extend(source);
-                warnings.extend(own.iter().map(|warning| format!("Group \"{name}\": {warning}")));
-            }
-            Err(error) => {
-                warnings.push(format!("Group \"{name}\" was not searched: {error}"));
-                first_error.get_or_insert(error);
-            }
-        }
+    let listing = Listing { context: &context, format: call.request.format, base_path: only_base_path(&findings) };
+    let total = findings.iter().map(|(_, (found, _))| found.total).sum();
+    let is_weak = findings.iter().all(|(_, (found, _))| found.is_weak);
+    let mut hits = Vec::new();
+    for (group, (found, _)) in findings {
+        hits.extend(
+            found.hits.into_iter().map(|hit| (hit.rank, ApiOperationSummary { group: group.clone(), ..hit.summary })),
+        );
     }
-    let combined = combined(&sources, &context.source.entry.document_entry_url);
-    context.source.document = Some(combined.ok_or_else(|| first_error.unwrap_or_else(Error::internal))?);
-    hits.sort_by(|a, b| b.rank.0.cmp(&a.rank.0).then(b.rank.1.total_cmp(&a.rank.1)));
-    Ok(lists::summaries(&context, page_of(hits, total, paging), abridged(warnings, 20)))
-}
-
-/// One source that stands for all the documents that were searched.
-fn combined(sources: &[DocumentMetadata], entry_url: &str) -> Option<DocumentMetadata> {
-    let titles: IndexSet<_> = sources.iter().map(|source| &source.title).collect();
-    let fingerprints: String = sources.iter().map(|source| source.document_fingerprint.as_str()).collect();
-    Some(DocumentMetadata {
-        resolved_spec_url: entry_url.into(),
-        title: some_of(&Vec::from_iter(titles), 3),
-        group: Some(ALL_GROUPS.into()),
-        document_fingerprint: hex::encode(Sha256::digest(fingerprints)),
-        ..sources.first()?.clone()
-    })
-}
-
-fn page_of(hits: Vec<Hit>, total: usize, paging: Paging) -> Paginated<ApiOperationSummary> {
-    let items = paging.cut(hits).items.into_iter().map(|hit| hit.summary).collect();
-    Paginated { items, pagination: paging.of(total) }
+    hits.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+    let items = hits.into_iter().skip(paging.start() - first).take(paging.size).map(|(_, summary)| summary).collect();
+    let weakness =
+        is_weak.then(|| Kind::WeakSearch { is_empty: total == 0, in_terminal: call.caller == Caller::Terminal }.into());
+    listing.operations(Paginated { items, pagination: paging.of(total) }, weakness.as_slice())
 }

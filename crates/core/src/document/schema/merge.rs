@@ -1,166 +1,219 @@
-//! Merges `allOf`, and references with siblings, into one shape. This is the only place that does.
+//! Composes schema objects into one shape: `allOf`, references with siblings, and fields that are declared twice.
+//! This is the only place that does.
 
-use super::keywords::Keywords;
-use super::{Facts, Graph, Parts, Property, Shape, Variant};
-use crate::document::Target;
+use super::family::Tags;
+use super::written::{Written, WrittenUnion};
+use super::{Edit, Graph, Property, Rest, Rules, Shape, Slot, Types};
+use crate::document::Model;
 use crate::syntax::{Node, OrderedMap};
+use crate::warning::Gap;
 use rustc_hash::FxHashSet;
 
-enum Step<'a> {
-    /// A schema to read, and whether it was reached through a reference.
-    Enter(Node<'a>, bool),
-    /// A schema whose bases have been applied.
-    Apply(Node<'a>, Box<Keywords<'a>>, bool),
+const MAX_GAPS: usize = 8;
+
+/// A schema object that takes part, and how it was reached.
+#[derive(Clone, Copy)]
+pub(super) struct Part<'a> {
+    pub node: Node<'a>,
+    /// The nearest named model that it is, or is written inside.
+    pub owner: Option<Model<'a>>,
+    /// How many references were followed to it.
+    depth: usize,
+    /// Something that it is a part of allows null regardless.
+    allows_null: bool,
+}
+
+enum Task<'a> {
+    Enter(Part<'a>),
+    /// Its bases have been applied.
+    Apply(Part<'a>, Box<Written<'a>>),
+}
+
+/// A part that has variants, or that names the property which tells them apart.
+pub(super) struct Polymorphic<'a> {
+    pub part: Part<'a>,
+    pub discriminator: Option<Node<'a>>,
+    pub unions: Vec<WrittenUnion<'a>>,
 }
 
 #[derive(Default)]
-struct Merge<'a> {
-    shape: Shape<'a>,
-    properties: OrderedMap<&'a str, Parts<'a>>,
-    required: FxHashSet<&'a str>,
-    /// Every schema that has been entered, so that a cycle of `allOf` ends.
-    entered: FxHashSet<usize>,
+pub(super) struct Merge<'a> {
+    pub shape: Shape<'a>,
+    /// The named models among the parts.
+    pub models: Vec<Model<'a>>,
+    /// The discriminating properties that have been dealt with. Generators repeat a discriminator on its subtypes.
+    pub told_apart_by: Vec<&'a str>,
+    properties: OrderedMap<&'a str, Property<'a>>,
+    required: Vec<&'a str>,
+    polymorphic: Vec<Polymorphic<'a>>,
+    /// Each `additionalProperties`, with the `properties` beside it.
+    catch_alls: Vec<(Node<'a>, Option<Node<'a>>)>,
+    is_forbidden: bool,
 }
 
 impl<'a> Graph<'a> {
     /// Bases come first, so their fields lead and a subtype's words win. Iterative: a chain may be thousands long.
-    pub(super) fn merge(&self, parts: &[Node<'a>]) -> Shape<'a> {
+    pub(super) fn merge(&self, parts: &[Node<'a>], owner: Option<Model<'a>>) -> Shape<'a> {
         let mut merge = Merge::default();
-        let mut steps: Vec<_> = parts.iter().rev().map(|part| Step::Enter(*part, false)).collect();
-        // The schemas that are being extended at this moment, outermost first.
-        let mut heirs = Vec::new();
-        while let Some(step) = steps.pop() {
-            match step {
-                Step::Enter(node, inherited) if merge.entered.insert(node.id()) => {
-                    let own = Box::new(Keywords::read(node));
-                    let (reference, all_of) = (own.reference, own.all_of);
-                    self.spend(
-                        1 + own.properties.map_or(0, Node::len) + own.unions.iter().map(Vec::len).sum::<usize>(),
-                    );
-                    heirs.push(node);
-                    steps.push(Step::Apply(node, own, inherited));
-                    let members: Vec<_> = all_of.into_iter().flat_map(Node::items).collect();
-                    steps.extend(members.into_iter().rev().map(|member| Step::Enter(member, inherited)));
-                    match reference.map(|reference| self.references.resolve(reference)) {
-                        Some(Ok(target)) => steps.push(Step::Enter(target.node, true)),
-                        Some(Err(broken)) => merge.shape.gaps.push(broken),
-                        None => {}
-                    }
-                }
-                Step::Enter(..) => {}
-                Step::Apply(node, own, inherited) => {
-                    heirs.pop();
-                    self.apply_variants(&mut merge.shape, node, &own, inherited, &heirs);
-                    merge.apply(*own);
-                }
+        let mut entered = FxHashSet::default();
+        let root = |node: &Node<'a>| Task::Enter(Part { node: *node, owner, depth: 0, allows_null: false });
+        let mut tasks: Vec<_> = parts.iter().rev().map(root).collect();
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Enter(part) if entered.insert(part.node.id()) => self.enter(part, &mut merge, &mut tasks),
+                Task::Enter(_) => {}
+                Task::Apply(part, own) => merge.apply(part, *own),
             }
         }
-        let Merge { mut shape, properties, required, .. } = merge;
-        let property = |(name, parts): (&'a str, Parts<'a>)| {
-            // Some generators put `required: true` on the property itself.
-            let required = required.contains(name) || parts.iter().any(|part| part.flag("required"));
-            Property { name, required, parts }
-        };
-        shape.properties = properties.into_iter().map(property).collect();
-        shape
-    }
-
-    fn apply_variants(
-        &self,
-        shape: &mut Shape<'a>,
-        node: Node<'a>,
-        own: &Keywords<'a>,
-        inherited: bool,
-        heirs: &[Node<'a>],
-    ) {
-        let mapping = own.discriminator.map(|discriminator| discriminator.map("mapping")).unwrap_or_default();
-        self.spend(mapping.len());
-        let mapped = mapping.iter().filter_map(|(tag, to)| Some((*tag, self.references.resolve(*to).ok()?)));
-        let mapped: Vec<(&str, Target)> = mapped.collect();
-        let tags: OrderedMap<_, _> = mapped.iter().rev().map(|(tag, target)| (target.node.id(), *tag)).collect();
-        let tag_of = |target: Target<'a>| {
-            tags.get(&target.node.id()).copied().or(target.name.filter(|_| own.discriminator.is_some()))
-        };
-        let is_heir = |target: &Target| heirs.iter().take(64).any(|heir| heir.id() == target.node.id());
-        let key =
-            own.discriminator.map(|discriminator| discriminator.str().unwrap_or(discriminator.text("propertyName")));
-
-        let mut unions: Vec<Vec<_>> = own
-            .unions
-            .iter()
-            .map(|members| members.iter().map(|member| (*member, self.target(*member))).collect())
-            .collect();
-        if unions.is_empty() && key.is_some() {
-            // With no `oneOf`, a discriminator's variants are the models that it maps, or else those that extend it.
-            let subtypes = if mapped.is_empty() {
-                self.subtypes(node)
-            } else {
-                mapped.iter().map(|(_, target)| *target).collect()
-            };
-            unions.push(
-                subtypes
-                    .into_iter()
-                    .filter(|model| model.node.id() != node.id())
-                    .map(|model| (model.node, Some(model)))
-                    .collect(),
-            );
+        for polymorphic in std::mem::take(&mut merge.polymorphic) {
+            self.add_variants(&mut merge, &polymorphic, owner);
         }
-        for members in unions.into_iter().filter(|members| !members.is_empty()) {
-            // A variant that extends its own parent is that one variant, not all of them again.
-            if let Some(heir) = members.iter().find_map(|(_, target)| target.filter(is_heir)) {
-                shape.selected = key.zip(tag_of(heir)).or(shape.selected);
-            } else if !inherited || !own.unions.is_empty() {
-                let variant = |(node, target): (Node<'a>, Option<Target<'a>>)| Variant {
-                    target: Target {
-                        node,
-                        name: target.filter(|target| target.node.id() == node.id()).and_then(|target| target.name),
-                    },
-                    tag: target.and_then(tag_of),
-                };
-                shape.unions.push(members.into_iter().map(variant).collect());
-                shape.discriminator = key.filter(|key| !key.is_empty()).or(shape.discriminator);
-            }
+        merge.finish(self.next_id(), owner)
+    }
+
+    fn enter(&self, part: Part<'a>, merge: &mut Merge<'a>, tasks: &mut Vec<Task<'a>>) {
+        let mut own = Box::new(Written::read(part.node));
+        let variants: usize = own.unions.iter().map(|union| union.variants.len()).sum();
+        let choices = own.rules.choices.as_ref().map_or(0, |choices| choices.len() / 4);
+        self.spend(1 + own.edges.properties.map_or(0, Node::len) + variants + choices);
+
+        let model = part.owner.filter(|model| model.node.id() == part.node.id());
+        own.drop_title_of(model);
+        merge.models.extend(model);
+        merge.shape.bases.extend(model.filter(|_| part.depth == 1));
+
+        let inner = Part { allows_null: part.allows_null || own.adds_null, ..part };
+        let mut links: Vec<_> = own.bases.iter().rev().map(|base| Part { node: *base, ..inner }).collect();
+        match own.edges.reference.map(|reference| self.references.resolve(reference)) {
+            Some(Ok(to)) => links.push(Part { node: to.node, owner: to.model(), depth: part.depth + 1, ..inner }),
+            Some(Err(gap)) => own.gaps.push(gap),
+            None => {}
         }
-    }
-
-    fn target(&self, site: Node<'a>) -> Option<Target<'a>> {
-        self.references.resolve(site.get("$ref")?).ok()
-    }
-
-    fn subtypes(&self, base: Node<'a>) -> Vec<Target<'a>> {
-        let by_base = self.subtypes.get_or_init(|| {
-            let mut by_base = rustc_hash::FxHashMap::<_, Vec<_>>::default();
-            for (name, node) in self.references.models() {
-                for base in node.list("allOf").filter_map(|member| self.target(member)) {
-                    by_base.entry(base.node.id()).or_default().push(Target { node: *node, name: Some(name) });
-                }
-            }
-            by_base
-        });
-        let found = by_base.get(&base.id()).cloned().unwrap_or_default();
-        self.spend(found.len());
-        found
+        tasks.push(Task::Apply(part, own));
+        tasks.extend(links.into_iter().map(Task::Enter));
     }
 }
 
 impl<'a> Merge<'a> {
-    fn apply(&mut self, own: Keywords<'a>) {
+    fn apply(&mut self, part: Part<'a>, mut own: Written<'a>) {
+        self.apply_fields(&own);
+        self.apply_elements(&own);
+        self.is_forbidden |= own.rules.types == Types::NONE;
+
         let shape = &mut self.shape;
-        let base: Facts = std::mem::replace(&mut shape.facts, own.facts);
-        shape.facts.inherit(&base);
-        for (name, schema) in own.properties.map(Node::members).unwrap_or_default() {
-            self.properties.entry(name).or_default().push(schema);
+        if part.allows_null {
+            own.rules.allow_null();
         }
-        self.required.extend(own.required.into_iter().flat_map(Node::strings));
-        shape.items.extend(own.items);
-        if let Some(tuple) = own.tuple {
-            shape.tuple = tuple.items().collect();
-        }
-        for (pattern, schema) in own.values {
-            match shape.values.iter_mut().take(8).find(|(known, _)| *known == pattern) {
-                Some((_, parts)) => parts.push(schema),
-                None => shape.values.push((pattern, Parts::from_elem(schema, 1))),
+        if !self.is_forbidden && !(own.rules.types - Types::NULL).meets(shape.rules.types) {
+            if own.has_links() && own.edges.properties.is_none() {
+                // A type beside a reference that it contradicts is a generator's default.
+                own.rules.types = Types::ANY;
+            } else if !shape.bases.is_empty() && own.edges.properties.is_some() {
+                // Fields say more of what a model is than the base that it cannot extend.
+                shape.rules = Rules::default();
+                own.gaps.push(Gap::Overridden);
             }
         }
+        own.rules.intersect(&shape.rules);
+        shape.rules = own.rules;
+        own.notes.inherit(&shape.notes);
+        shape.notes = own.notes;
+        shape.gaps.append(&mut own.gaps);
+        shape.content.parts.extend(own.edges.content_schema);
+        if !own.conditions.is_empty() {
+            shape.conditions.push(own.conditions);
+        }
+        if !own.unions.is_empty() || own.edges.discriminator.is_some() {
+            self.polymorphic.push(Polymorphic { part, discriminator: own.edges.discriminator, unions: own.unions });
+        }
+    }
+
+    fn apply_fields(&mut self, own: &Written<'a>) {
+        let edges = &own.edges;
+        for (name, schema) in edges.properties.map(Node::members).unwrap_or_default() {
+            let property = self.property(name);
+            property.slot.parts.push(schema);
+            // Some generators put `required: true` on the property itself.
+            property.required |= schema.flag("required");
+        }
+        self.required.extend(own.required.into_iter().flat_map(Node::items).filter_map(Node::str));
+        for (pattern, schema) in edges.pattern_properties.map(Node::members).unwrap_or_default() {
+            self.shape.patterns.push((pattern, schema.into()));
+        }
+        self.shape.keys.parts.extend(edges.property_names);
+
+        let rest = self.shape.other_values.add(own, edges.additional_properties, edges.unevaluated_properties);
+        if let Some(rest) = rest.filter(|_| edges.pattern_properties.is_none()) {
+            self.catch_alls.push((rest, edges.properties));
+        }
+    }
+
+    /// One part's `items` holds for the positions that only another part lists.
+    fn apply_elements(&mut self, own: &Written<'a>) {
+        let shape = &mut self.shape;
+        let positions = own.edges.tuple.map_or(0, Node::len);
+        if shape.tuple.len() < positions {
+            let so_far = if shape.items.is_unevaluated { Slot::default() } else { shape.items.slot.clone() };
+            shape.tuple.resize(positions, so_far);
+        }
+        let rest = shape.items.add(own, own.edges.items, own.edges.unevaluated_items);
+        for (index, position) in shape.tuple.iter_mut().enumerate() {
+            position.parts.extend(own.edges.tuple.and_then(|tuple| tuple.at(index)).or(rest));
+        }
+        if let Some(choices) = &own.element_choices {
+            shape.items.slot.edit = Some(Edit::Prefer(choices.clone()));
+        }
+    }
+
+    fn property(&mut self, name: &'a str) -> &mut Property<'a> {
+        self.properties.entry(name).or_insert_with(|| Property { name, required: false, slot: Slot::default() })
+    }
+
+    /// Narrows the discriminating property to the values that it has here, adding it if no part declares it.
+    pub fn set_tags(&mut self, name: &'a str, tags: &Tags) {
+        let Some(choices) = tags.choices() else { return };
+        let property = self.property(name);
+        property.required |= property.slot.is_empty();
+        property.slot.edit = Some(Edit::Prefer(choices));
+    }
+
+    fn finish(mut self, id: usize, owner: Option<Model<'a>>) -> Shape<'a> {
+        // Generators close every class of a hierarchy, and mean only that the whole has no further field.
+        let extends_a_model = self.models.len() > usize::from(owner.is_some());
+        for (rest, beside) in self.catch_alls.iter().filter(|_| !extends_a_model).take(MAX_GAPS) {
+            let listed = beside.map(Node::members).unwrap_or_default();
+            for property in self.properties.values_mut().filter(|property| !listed.contains_key(property.name)) {
+                property.slot.parts.insert(0, *rest);
+            }
+        }
+        for name in std::mem::take(&mut self.required) {
+            self.property(name).required = true;
+        }
+        let mut shape = self.shape;
+        shape.id = id;
+        shape.is_nameless = owner.is_none();
+        shape.properties = self.properties.into_values().collect();
+        shape.rules.settle();
+        shape.gaps.truncate(MAX_GAPS);
+        if shape.rules.types == Types::NONE && !self.is_forbidden {
+            shape.gaps.push(Gap::Contradiction);
+        }
+        shape
+    }
+}
+
+impl<'a> Rest<'a> {
+    /// Takes in one part's keywords. Returns the schema of the members that this part itself does not list.
+    fn add(&mut self, own: &Written, plain: Option<Node<'a>>, unevaluated: Option<Node<'a>>) -> Option<Node<'a>> {
+        let stands_alone = !own.has_links() && own.unions.is_empty() && own.conditions.is_empty();
+        let plain = plain.or(unevaluated.filter(|_| stands_alone));
+        if plain.is_some() {
+            self.slot.parts.extend(plain);
+            self.is_unevaluated = false;
+        } else if self.slot.is_empty() {
+            self.slot.parts.extend(unevaluated);
+            self.is_unevaluated = unevaluated.is_some();
+        }
+        plain
     }
 }

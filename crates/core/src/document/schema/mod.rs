@@ -1,245 +1,311 @@
-//! The schema graph. Shapes are merged when first needed and then shared, so a model costs the same however often it is used.
+//! The one schema model: what a value may be. Trees, TypeScript, generated code, comparison and checking all read it.
+//!
+//! `written` reads one schema object, `merge` composes several into a `Shape`, and `Graph` does so when a shape is first
+//! needed and then shares it, so a model costs the same however often it is used.
 
-mod facts;
-mod keywords;
+mod choices;
+mod edges;
+mod family;
+mod graph;
+mod mask;
 mod merge;
+mod notes;
+mod rules;
+mod types;
+mod variants;
+mod written;
 
-pub use facts::{Choices, Facts, Type, Types};
+pub use choices::{Choice, Choices, Literal};
+pub use edges::{Edges, Step};
+pub use family::Lineage;
+pub use graph::Graph;
+pub use mask::Mask;
+pub use notes::Notes;
+pub use rules::{Limit, LimitKind, Rules};
+pub use types::Types;
+pub use variants::{Branch, Tag};
 
-use super::{BoundaryReason, Broken, References, Target};
+use super::Model;
 use crate::syntax::Node;
-use keywords::Keywords;
-use rustc_hash::FxHashMap;
+use crate::warning::Gap;
 use smallvec::SmallVec;
-use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-/// The properties that one call may merge. A document of 20 MiB cannot hold so many, but `allOf` can multiply them.
-const MERGE_BUDGET: usize = 600_000;
-const MAX_WRAPPERS: usize = 64;
+/// Which way a value travels.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// From the client to the server. It has no `readOnly` fields.
+    Request,
+    /// It has no `writeOnly` fields.
+    Response,
+}
 
-/// Schemas that all apply to one value.
-pub type Parts<'a> = SmallVec<[Node<'a>; 1]>;
+/// A place that holds a value, not resolved yet: the schema objects that all apply there. With none, anything goes.
+#[derive(Clone, Default)]
+pub struct Slot<'a> {
+    parts: SmallVec<[Node<'a>; 1]>,
+    edit: Option<Edit<'a>>,
+}
+
+/// What something outside a schema says about it.
+#[derive(Clone)]
+enum Edit<'a> {
+    /// The values that are meant here, such as a subtype's tags.
+    Prefer(Choices),
+    Hide(Rc<Mask<'a>>),
+    Upload,
+}
 
 /// A schema at one place where it is used.
 #[derive(Clone)]
 pub struct Schema<'a> {
     /// The first named model on the way to the shape.
-    pub model: Option<Target<'a>>,
+    pub model: Option<Model<'a>>,
     /// The first `$ref` on the way.
     pub reference: Option<&'a str>,
-    /// All that applies here.
-    pub facts: Facts<'a>,
-    /// What this place adds to `model`.
-    pub site: Option<Box<Facts<'a>>>,
+    pub notes: Notes<'a>,
+    pub rules: Rules<'a>,
     pub shape: Rc<Shape<'a>>,
-    pub broken: Option<Broken<'a>>,
+    pub gaps: Vec<Gap>,
+    /// Present if the value is just `model`, so that its name can stand for it.
+    pub site: Option<Box<Site<'a>>>,
 }
 
-/// The structure of a value, with `allOf` merged. What lies inside it is not resolved yet.
-#[derive(Default)]
+/// What a place adds to the model that it refers to.
+#[derive(Clone, Default)]
+pub struct Site<'a> {
+    pub notes: Notes<'a>,
+    /// Its format and limits, and whether it adds null.
+    pub rules: Rules<'a>,
+}
+
+/// The inside of a value, with `allOf` merged.
+#[derive(Clone, Default)]
 pub struct Shape<'a> {
+    /// Tells this shape from every other of its graph.
+    pub id: usize,
     pub properties: Vec<Property<'a>>,
-    pub items: Parts<'a>,
-    pub tuple: Vec<Node<'a>>,
-    /// A map's values, each with the pattern of its keys if there is one.
-    pub values: Vec<(Option<&'a str>, Parts<'a>)>,
-    /// The value is one variant of each of these.
-    pub unions: Vec<Vec<Variant<'a>>>,
-    /// The property that tells the variants apart.
-    pub discriminator: Option<&'a str>,
-    /// For a variant that extends its parent: the discriminating property, and the value that it has here.
-    pub selected: Option<(&'a str, &'a str)>,
-    /// Members of `allOf` that could not be read.
-    pub gaps: Vec<Broken<'a>>,
-    facts: Facts<'a>,
+    /// The values of the keys that match each pattern.
+    pub patterns: Vec<(&'a str, Slot<'a>)>,
+    /// The values of all other keys.
+    pub other_values: Rest<'a>,
+    pub keys: Slot<'a>,
+    pub tuple: Vec<Slot<'a>>,
+    /// The elements after the tuple.
+    pub items: Rest<'a>,
+    /// What a string encodes.
+    pub content: Slot<'a>,
+    /// The value is a variant of each of these.
+    pub unions: Vec<Union<'a>>,
+    /// `not`, `if` and the like, as each merged schema object wrote them.
+    pub conditions: Vec<Vec<(&'a str, Node<'a>)>>,
+    /// The named models that it extends directly.
+    pub bases: Vec<Model<'a>>,
+    /// It is no model's definition.
+    pub is_nameless: bool,
+    notes: Notes<'a>,
+    rules: Rules<'a>,
+    gaps: Vec<Gap>,
 }
 
+/// The members of an object or an array that are not listed.
+#[derive(Clone, Default)]
+pub struct Rest<'a> {
+    pub slot: Slot<'a>,
+    /// Members that a variant or a condition describes count as listed too.
+    pub is_unevaluated: bool,
+}
+
+#[derive(Clone)]
 pub struct Property<'a> {
     pub name: &'a str,
     pub required: bool,
-    pub parts: Parts<'a>,
+    /// Empty for a name that is only required.
+    pub slot: Slot<'a>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Variant<'a> {
-    pub target: Target<'a>,
-    /// The discriminator's value that selects it.
-    pub tag: Option<&'a str>,
+#[derive(Clone)]
+pub struct Union<'a> {
+    /// `oneOf`: no value may fit two variants.
+    pub is_exclusive: bool,
+    /// The property that tells the variants apart.
+    pub discriminator: Option<&'a str>,
+    /// Every variant extends the shape that has this union, and so has its fields.
+    pub has_only_subtypes: bool,
+    variants: Vec<Variant<'a>>,
 }
 
-pub struct Tag<'a> {
-    pub value: &'a str,
-    /// Whether the variant's own fields show it already.
-    pub is_in_variant: bool,
+#[derive(Clone)]
+struct Variant<'a> {
+    source: VariantSource<'a>,
+    tags: family::Tags<'a>,
 }
 
-pub struct Graph<'a> {
-    pub references: &'a References<'a>,
-    shapes: RefCell<FxHashMap<SmallVec<[usize; 1]>, Rc<Shape<'a>>>>,
-    scalar: Rc<Shape<'a>>,
-    /// The models that extend each model.
-    subtypes: OnceCell<FxHashMap<usize, Vec<Target<'a>>>>,
-    spent: Cell<usize>,
+#[derive(Clone)]
+enum VariantSource<'a> {
+    Listed(Slot<'a>),
+    /// A model that only a discriminator leads to.
+    Implied(Model<'a>, Option<Rc<Mask<'a>>>),
+    /// The shape that has the union, with nothing added.
+    Itself,
 }
 
-impl<'a> Graph<'a> {
-    pub fn new(references: &'a References<'a>) -> Self {
-        Self {
-            references,
-            shapes: RefCell::default(),
-            scalar: Rc::default(),
-            subtypes: OnceCell::new(),
-            spent: Cell::new(0),
-        }
+impl Direction {
+    pub fn reversed(self) -> Self {
+        if self == Self::Request { Self::Response } else { Self::Request }
     }
 
-    /// A schema that is given by name rather than by a reference.
-    pub fn named(&self, target: Target<'a>) -> Schema<'a> {
-        let schema = self.schema(&[target.node]);
-        if target.name.is_none() {
-            schema
-        } else {
-            Schema { model: Some(target), site: Some(Box::default()), ..schema }
+    /// Whether a field with these notes travels this way.
+    pub fn carries(self, notes: &Notes) -> bool {
+        match self {
+            Self::Request => !notes.read_only,
+            Self::Response => !notes.write_only,
         }
     }
+}
 
-    /// Looks through wrappers (a reference, an `allOf` of one, a union with null) to the shape, gathering facts on the way.
-    pub fn schema(&self, parts: &[Node<'a>]) -> Schema<'a> {
-        let shape = self.scalar.clone();
-        let mut schema =
-            Schema { model: None, reference: None, facts: Facts::default(), site: None, shape, broken: None };
-        let mut parts = Parts::from_slice(parts);
-        for _ in 0..MAX_WRAPPERS {
-            if parts.len() > 1 {
-                parts = self.without_notes(&parts, &mut schema.facts);
-            }
-            let [node] = parts[..] else { return self.with_shape(schema, &parts) };
-            let known = self.shapes.borrow().contains_key(&[node.id()][..]);
-            let own = if known { None } else { Some(Keywords::read(node)) };
-            let Some(own) = own.filter(|own| !own.has_structure() && own.link_count() <= 1) else {
-                return self.with_shape(schema, &parts);
-            };
-            schema.facts.inherit(&own.facts);
-            parts = own.all_of.into_iter().flat_map(Node::items).chain(own.unions.into_iter().flatten()).collect();
-            let Some(reference) = own.reference else { continue };
-            schema.reference = schema.reference.or(reference.str());
-            match self.references.resolve(reference) {
-                Ok(target) => {
-                    if schema.model.is_none() && target.name.is_some() {
-                        (schema.model, schema.site) = (Some(target), Some(Box::new(schema.facts.clone())));
-                    }
-                    parts.push(target.node);
-                }
-                Err(broken) => return Schema { broken: Some(broken), ..schema },
-            }
-        }
-        // A very long chain, or a circle of bare references.
-        let schema = self.with_shape(schema, &parts);
-        let is_empty = schema.facts.types.is_empty() && schema.shape.is_scalar();
-        let circle = Broken { reason: BoundaryReason::CircularRef, reference: schema.reference.unwrap_or_default() };
-        Schema { broken: schema.broken.or(is_empty.then_some(circle)), ..schema }
+impl<'a> From<Node<'a>> for Slot<'a> {
+    fn from(schema: Node<'a>) -> Self {
+        Self { parts: SmallVec::from_elem(schema, 1), edit: None }
+    }
+}
+
+impl<'a> Slot<'a> {
+    /// A file, where the document lost its type.
+    pub fn upload() -> Self {
+        Self { parts: SmallVec::new(), edit: Some(Edit::Upload) }
     }
 
-    /// The discriminator's value for a variant of `parent`. The variant's own constant beats one that is only implied.
-    pub fn tag(&self, parent: &Shape<'a>, variant: &Variant<'a>, schema: &Schema<'a>) -> Option<Tag<'a>> {
-        let property = schema.shape.properties.iter().find(|property| Some(property.name) == parent.discriminator);
-        let choices = property
-            .and_then(|property| self.schema(&property.parts).facts.choices)
-            .filter(|choices| choices.count() == 1);
-        match choices.and_then(|choices| choices.values().next()?.str()) {
-            Some(value) => Some(Tag { value, is_in_variant: true }),
-            None => variant.tag.map(|value| Tag { value, is_in_variant: schema.shape.selected.is_some() }),
-        }
+    pub fn hiding(&self, mask: &Rc<Mask<'a>>) -> Self {
+        Self { parts: self.parts.clone(), edit: Some(Edit::Hide(mask.clone())) }
     }
 
-    /// Moves the parts that only add facts into `facts`, and drops a reference that is merely repeated.
-    fn without_notes(&self, parts: &[Node<'a>], facts: &mut Facts<'a>) -> Parts<'a> {
-        self.spend(parts.len());
-        let (mut kept, mut last_reference) = (Parts::new(), None);
-        for part in parts.iter().rev() {
-            let own = Keywords::read(*part);
-            let reference = own.reference.and_then(Node::str).filter(|_| own.link_count() == 1);
-            if own.has_structure() || own.link_count() > 0 && (reference.is_none() || reference != last_reference) {
-                last_reference = reference.filter(|_| !own.has_structure());
-                kept.push(*part);
-            } else {
-                facts.inherit(&own.facts);
-            }
-        }
-        kept.reverse();
-        kept
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty() && self.edit.is_none()
     }
 
-    fn with_shape(&self, mut schema: Schema<'a>, parts: &[Node<'a>]) -> Schema<'a> {
-        if parts.is_empty() {
-            return schema;
-        }
-        let key: SmallVec<[usize; 1]> = parts.iter().map(|part| part.id()).collect();
-        let known = self.shapes.borrow().get(&key).cloned();
-        schema.shape = match known {
-            Some(shape) => shape,
-            None if self.spent.get() > MERGE_BUDGET => return Schema { broken: Some(Broken::OVER_BUDGET), ..schema },
-            None => {
-                let shape = Rc::new(self.merge(parts));
-                self.shapes.borrow_mut().insert(key, shape.clone());
-                shape
-            }
-        };
-        schema.facts.inherit(&schema.shape.facts);
-        schema
+    /// Whether some part is the schema `false`.
+    pub fn is_forbidden(&self) -> bool {
+        self.parts.iter().any(|part| part.bool() == Some(false))
     }
 
-    fn spend(&self, work: usize) {
-        self.spent.set(self.spent.get() + work);
+    /// Whether it is what generators write for a generic's parameter.
+    pub fn is_placeholder(&self) -> bool {
+        matches!(self.parts[..], [part] if written::Written::read(part).is_placeholder())
+    }
+
+    /// Whether this is `base` as an heir has it, with at most its tags narrowed.
+    pub fn is_inherited_from(&self, base: &Slot) -> bool {
+        self.parts.iter().map(|part| part.id()).eq(base.parts.iter().map(|part| part.id()))
+    }
+
+    /// Whether both are the very same schema objects, as a field and its heir's copy of it are.
+    pub fn is_same(&self, other: &Slot) -> bool {
+        let is_unedited = self.edit.is_none() && other.edit.is_none();
+        is_unedited && self.is_inherited_from(other)
+    }
+
+    /// Whether both are written alike. In one document, they then mean the same.
+    pub fn is_written_like(&self, other: &Slot) -> bool {
+        let is_unedited = self.edit.is_none() && other.edit.is_none();
+        is_unedited
+            && self.parts.len() == other.parts.len()
+            && self.parts.iter().zip(&other.parts).all(|(own, theirs)| own.is_equal(*theirs))
+    }
+}
+
+impl Rest<'_> {
+    /// Whether there may be no such members.
+    pub fn is_closed(&self) -> bool {
+        self.slot.is_forbidden()
+    }
+
+    /// Whether the document says that there are such members.
+    pub fn is_described(&self) -> bool {
+        !self.slot.is_empty() && !self.is_closed()
     }
 }
 
 impl<'a> Schema<'a> {
     pub fn name(&self) -> Option<&'a str> {
-        self.model.and_then(|model| model.name)
+        self.model.map(|model| model.name)
     }
 
-    /// Tells this shape from every other.
-    pub fn id(&self) -> usize {
-        Rc::as_ptr(&self.shape) as usize
+    /// The declared types or else those that the structure implies, without null unless that is all.
+    /// Unions are not looked into.
+    pub fn kinds(&self) -> Types {
+        let declared = self.rules.types - Types::NULL;
+        if declared == Types::NONE {
+            return self.rules.types;
+        }
+        if !declared.is_any() {
+            return declared;
+        }
+        match (self.shape.has_fields(), self.shape.is_list()) {
+            (true, true) => Types::OBJECT | Types::ARRAY,
+            (true, false) => Types::OBJECT,
+            (false, true) => Types::ARRAY,
+            (false, false) if self.rules.is_binary() => Types::STRING,
+            (false, false) => declared,
+        }
     }
 
-    /// The declared types, or else those that the structure or the allowed values imply. Unions are not looked into.
-    pub fn types(&self) -> Types {
-        let (shape, mut types) = (&self.shape, self.facts.types.clone());
-        let has_fields = !shape.properties.is_empty() || !shape.values.is_empty();
-        if shape.is_list() && !has_fields && matches!(types[..], [] | [Type::Object]) {
-            return Types::from_elem(Type::Array, 1);
-        }
-        if has_fields && !types.contains(&Type::Object) && !shape.is_list() || has_fields && types.is_empty() {
-            return Types::from_elem(Type::Object, 1);
-        }
-        if types.is_empty() {
-            for found in self.facts.choices.into_iter().flat_map(Choices::values).map(Type::of) {
-                if found != Type::Null && !types.contains(&found) {
-                    types.push(found);
-                }
-            }
-        }
-        types
+    /// Whether it says nothing that `base`, which it extends, does not, apart from named fields.
+    pub fn only_differs_in_fields(&self, base: &Self) -> bool {
+        let (own, inherited) = (&self.shape, &base.shape);
+        self.kinds() == Types::OBJECT
+            && base.kinds() == Types::OBJECT
+            && self.gaps.is_empty()
+            && !own.is_list()
+            && own.unions.is_empty()
+            && inherited.unions.is_empty()
+            && own.patterns.len() == inherited.patterns.len()
+            && own.keys.is_same(&inherited.keys)
+            && (own.other_values.slot.is_same(&inherited.other_values.slot) || own.other_values.is_closed())
+    }
+
+    /// Why nothing at all is known of the value, if that is so.
+    pub fn broken(&self) -> Option<&Gap> {
+        let is_unreadable =
+            |gap: &&Gap| matches!(gap, Gap::Missing(_) | Gap::External(_) | Gap::Circular(_) | Gap::OverBudget);
+        self.gaps.iter().find(is_unreadable).filter(|_| self.shape.is_scalar())
+    }
+
+    /// What a reader of the types would still miss.
+    pub fn caveats(&self) -> impl Iterator<Item = Gap> {
+        let conditions = self.shape.conditions.iter().flatten();
+        let adds_fields = conditions.filter(|(keyword, _)| matches!(*keyword, "then" | "else" | "dependentSchemas"));
+        self.gaps.iter().cloned().chain(adds_fields.take(1).map(|(keyword, _)| Gap::Conditional((*keyword).into())))
     }
 }
 
 impl<'a> Shape<'a> {
-    /// The parts of each schema that lies directly inside.
-    pub fn inner(&self) -> impl Iterator<Item = &[Node<'a>]> {
-        let lists =
-            self.properties.iter().map(|property| &property.parts).chain(self.values.iter().map(|(_, parts)| parts));
-        let singles = self.tuple.iter().chain(self.unions.iter().flatten().map(|variant| &variant.target.node));
-        lists.chain([&self.items]).map(Parts::as_slice).chain(singles.map(std::slice::from_ref))
+    pub fn property(&self, name: &str) -> Option<&Property<'a>> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
+    /// A map's values, each with the pattern of its keys if there is one.
+    pub fn map_values(&self) -> impl Iterator<Item = (Option<&'a str>, &Slot<'a>)> {
+        let by_pattern = self.patterns.iter().map(|(pattern, slot)| (Some(*pattern), slot));
+        by_pattern.chain(self.other_values.is_described().then_some((None, &self.other_values.slot)))
+    }
+
+    /// The places directly inside, variants aside.
+    pub fn inner(&self) -> impl Iterator<Item = &Slot<'a>> {
+        let fields = self.properties.iter().map(|property| &property.slot);
+        let values = self.map_values().map(|(_, slot)| slot);
+        fields.chain(values).chain(&self.tuple).chain([&self.items.slot, &self.content]).filter(|slot| !slot.is_empty())
+    }
+
+    pub fn has_fields(&self) -> bool {
+        !self.properties.is_empty() || self.map_values().next().is_some() || !self.keys.is_empty()
     }
 
     pub fn is_list(&self) -> bool {
-        !self.items.is_empty() || !self.tuple.is_empty()
+        !self.items.slot.is_empty() || !self.tuple.is_empty()
     }
 
     pub fn is_scalar(&self) -> bool {
-        self.properties.is_empty() && self.values.is_empty() && self.unions.is_empty() && !self.is_list()
+        !self.has_fields() && !self.is_list() && self.unions.is_empty() && self.content.is_empty()
     }
 }

@@ -1,43 +1,40 @@
 //! Ranked search with no index and no model: the keyword is expanded through a glossary, and the document is read once.
 
 mod glossary;
+mod names;
 mod own_words;
 mod question;
 mod rank;
 mod scanner;
 mod words;
 
-use super::list::ApiOperationSummary;
-use super::template::Concrete;
+pub use names::{meant_names, near_names};
+
+use super::list::{ApiOperationSummary, MatchedField};
+use super::non_empty;
+use super::template::{Concrete, Router};
 use crate::document::{Document, Entry};
-use crate::text::squash;
 use own_words::Places;
 use question::Question;
-use rank::{Marks, Scored};
+use rank::{Marks, Scored, Tier};
+use rustc_hash::FxHashMap;
 use scanner::{LITERAL, Scanner};
-use serde::Serialize;
+use std::ops::Range;
 
 /// Hits that score less than this share of the best are noise.
 const RELEVANCE_FLOOR: f32 = 0.15;
-const URL_TIER: u8 = 3;
+/// A best hit that scores less has little of what was asked.
+const WEAK_SCORE: f32 = 0.4;
 const MAX_NEAR_MISSES: usize = 5;
+/// The schema objects that one call reads to say which field of each hit matched.
+const EXPLANATION_BUDGET: usize = 500_000;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum MatchedField {
-    Path,
-    Summary,
-    Description,
-    OperationId,
-    Category,
-    Parameter,
-    Field,
-}
-
-impl MatchedField {
-    const ALL: [Self; 7] =
-        [Self::Path, Self::Summary, Self::Description, Self::OperationId, Self::Category, Self::Parameter, Self::Field];
+pub struct Hits {
+    pub total: usize,
+    /// Those that were asked for.
+    pub hits: Vec<Hit>,
+    /// Not even the best is a good match.
+    pub is_weak: bool,
 }
 
 pub struct Hit {
@@ -46,71 +43,126 @@ pub struct Hit {
     pub summary: ApiOperationSummary,
 }
 
-/// How many operations match, and the best `limit` of them.
-pub fn search<'a>(document: &'a Document<'a>, keyword: &str, limit: usize) -> (usize, Vec<Hit>) {
-    let concrete = Concrete::new(keyword);
-    let words = if concrete.is_address() { concrete.path } else { keyword.trim() };
-    let mut question = Question::new(words);
-    let method = concrete.method.filter(|_| concrete.is_address());
-    question.methods = method.unwrap_or(question.methods);
-    let mut scanner = Scanner::strict(&question, words);
-    let mut scored = rank::rank(document, &question, words, &mut scanner);
+/// An operation that matches, and the same handler under other prefixes.
+struct Ranked {
+    scored: Scored,
+    twins: Vec<usize>,
+}
 
+pub fn search(document: &Document, keyword: &str, wanted: Range<usize>) -> Hits {
+    let concrete = Concrete::new(keyword);
+    let (question, words) = read_keyword(&concrete, keyword);
+    let mut scanner = Scanner::strict(&question, words);
+    let ranked = ranked(document, &concrete, &question, words, &mut scanner);
+    let mut budget = EXPLANATION_BUDGET;
+    let hit = |ranked: &Ranked| Hit {
+        rank: (ranked.scored.tier as u8, ranked.scored.score),
+        summary: explain(document, ranked, &mut scanner, &mut budget),
+    };
+    Hits {
+        total: ranked.len(),
+        hits: ranked.iter().take(wanted.end).skip(wanted.start).map(hit).collect(),
+        is_weak: ranked.first().is_none_or(|best| best.scored.tier == Tier::Relevant && best.scored.score < WEAK_SCORE),
+    }
+}
+
+/// The operations that someone who typed this may have meant.
+pub fn near_operations<'d, 'a>(document: &'d Document<'a>, text: &str) -> Vec<&'d Entry<'a>> {
+    let concrete = Concrete::new(text);
+    let (question, words) = read_keyword(&concrete, text);
+    let ranked = ranked(document, &concrete, &question, words, &mut Scanner::strict(&question, words));
+    ranked.iter().take(MAX_NEAR_MISSES).map(|ranked| &document.entries[ranked.scored.index]).collect()
+}
+
+/// The question, and the text that counts as a literal match.
+fn read_keyword<'t>(concrete: &Concrete<'t>, keyword: &'t str) -> (Question, &'t str) {
+    if !concrete.is_address() {
+        return (Question::new(keyword.trim()), keyword.trim());
+    }
+    let mut question = Question::new(concrete.path);
+    question.methods = concrete.method.unwrap_or(question.methods);
+    (question, concrete.path)
+}
+
+fn ranked<'a>(
+    document: &Document<'a>,
+    concrete: &Concrete,
+    question: &Question,
+    words: &str,
+    scanner: &mut Scanner<'_, 'a>,
+) -> Vec<Ranked> {
+    let mut scored = rank::rank(document, question, words, scanner);
     let best = scored.iter().fold(0.0, |best, hit| hit.score.max(best));
-    scored.retain(|hit| hit.tier > 0 || hit.score >= best * RELEVANCE_FLOOR || hit.inner.all() & LITERAL != 0);
+    scored.retain(|hit| {
+        hit.tier > Tier::Relevant || hit.score >= best * RELEVANCE_FLOOR || hit.inner.all() & LITERAL != 0
+    });
     if concrete.is_address() {
-        promote_templates(document, &concrete, &mut scored);
+        promote_templates(document, concrete, &mut scored);
     }
     let key = |hit: &Scored| document.entries[hit.index].key();
     scored.sort_unstable_by(|a, b| {
         b.tier.cmp(&a.tier).then(b.score.total_cmp(&a.score)).then_with(|| key(a).cmp(&key(b)))
     });
-    let hits = scored
-        .iter()
-        .take(limit)
-        .map(|hit| Hit { rank: (hit.tier, hit.score), summary: explain(document, hit, &mut scanner) });
-    (scored.len(), hits.collect())
+    without_twins(document, scored)
+}
+
+/// A handler that is served under two prefixes is one hit, at the path that ranks higher.
+fn without_twins(document: &Document, scored: Vec<Scored>) -> Vec<Ranked> {
+    let mut ranked: Vec<Ranked> = Vec::with_capacity(scored.len());
+    let mut by_ending = FxHashMap::<_, smallvec::SmallVec<[usize; 2]>>::default();
+    for hit in scored {
+        let entry = &document.entries[hit.index];
+        let alike = by_ending.entry((entry.path.rsplit('/').next(), entry.summary())).or_default();
+        match alike.iter().take(8).find(|&&at| document.entries[ranked[at].scored.index].is_twin_of(entry)) {
+            Some(&at) => ranked[at].twins.push(hit.index),
+            None => {
+                alike.push(ranked.len());
+                ranked.push(Ranked { scored: hit, twins: Vec::new() });
+            }
+        }
+    }
+    ranked
 }
 
 /// Puts the templates that a URL fits first, in the matcher's order, and those with its method before the rest.
-fn promote_templates<'a>(document: &'a Document<'a>, concrete: &Concrete, scored: &mut Vec<Scored>) {
-    let positions = document.entries.iter().enumerate().map(|(index, entry)| (std::ptr::from_ref(entry), index));
-    let (positions, matches): (rustc_hash::FxHashMap<_, _>, _) = (positions.collect(), concrete.matches(document));
-    let mut places = Places::default();
-    places.add(MatchedField::Path);
-    let promoted = matches.iter().enumerate().filter_map(|(order, found)| {
+fn promote_templates(document: &Document, concrete: &Concrete, scored: &mut Vec<Scored>) {
+    let graph = document.graph();
+    let mut matches = Router::new(document, &graph).matches(concrete);
+    matches.retain(|found| found.is_well_typed);
+    matches.truncate(100);
+    for (order, found) in matches.iter().enumerate() {
+        let Some(index) = document.entries.iter().position(|entry| std::ptr::eq(entry, found.entry)) else { continue };
         // An address from a browser's bar is a GET.
         let has_method = found.entry.method == concrete.method.unwrap_or("GET");
-        let tie_start =
-            matches[..order].iter().rposition(|other| other.rank != found.rank).map_or(0, |before| before + 1);
-        let tier = URL_TIER + u8::from(has_method && concrete.method.is_some());
-        let score = f32::from(u8::from(found.is_certain))
-            + 1.0 / (2.0 + tie_start as f32 - 0.5 * f32::from(u8::from(has_method)));
-        Some(Scored {
-            index: *positions.get(&std::ptr::from_ref(found.entry))?,
-            tier,
-            score,
-            places,
-            inner: Marks::default(),
-        })
-    });
-    let promoted: Vec<_> = promoted.take(100).collect();
-    scored.retain(|hit| promoted.iter().all(|other| other.index != hit.index));
-    scored.extend(promoted);
+        let better = matches[..order].iter().filter(|other| other.rank != found.rank).count();
+        let certainty = if found.is_certain { 1.0 } else { 0.0 };
+        let score = certainty + 1.0 / (better as f32 + if has_method { 1.5 } else { 2.0 });
+        let tier = if has_method && concrete.method.is_some() { Tier::Request } else { Tier::Address };
+        scored.retain(|hit| hit.index != index);
+        scored.push(Scored { index, tier, score, places: Places::of(MatchedField::Path), inner: Marks::default() });
+    }
 }
 
-fn explain<'a>(document: &Document<'a>, hit: &Scored, scanner: &mut Scanner<'_, 'a>) -> ApiOperationSummary {
-    let (entry, mut places) = (&document.entries[hit.index], hit.places);
+fn explain<'a>(
+    document: &Document<'a>,
+    ranked: &Ranked,
+    scanner: &mut Scanner<'_, 'a>,
+    budget: &mut usize,
+) -> ApiOperationSummary {
+    let hit = &ranked.scored;
+    let entry = &document.entries[hit.index];
     let mut summary = ApiOperationSummary::listed(entry);
-    let (parameters, fields) = (scanner.most_telling(hit.inner.parameters), scanner.most_telling(hit.inner.fields));
+    let parameters = scanner.most_telling(hit.inner.parameters);
+    let fields = scanner.most_telling(hit.inner.fields);
     let mut has = |bits: u64, name, description| (scanner.name_bits(name) | scanner.bits(description)) & bits != 0;
     if parameters != 0 {
-        summary.matched_parameter =
-            document.find_parameter(entry, |name, about| has(parameters, name, about)).map(Into::into);
+        let found = document.find_parameter(entry, |name, about| has(parameters, name, about));
+        summary.matched_parameter = found.map(Into::into);
     }
     if fields != 0 {
-        summary.matched_field_path = document.find_field(entry, |name, about| has(fields, name, about));
+        summary.matched_field_path = document.find_field(entry, budget, |name, about| has(fields, name, about));
     }
+    let mut places = hit.places;
     if summary.matched_parameter.is_some() {
         places.add(MatchedField::Parameter);
     }
@@ -118,33 +170,6 @@ fn explain<'a>(document: &Document<'a>, hit: &Scored, scanner: &mut Scanner<'_, 
         places.add(MatchedField::Field);
     }
     summary.matched_fields = Some(places.list());
+    summary.also_at = non_empty(ranked.twins.iter().take(8).map(|&twin| document.entries[twin].path.into()).collect());
     summary
-}
-
-/// The operations that someone who typed this may have meant.
-pub fn near_operations<'a>(document: &'a Document<'a>, text: &str) -> Vec<&'a Entry<'a>> {
-    let (_, hits) = search(document, text, MAX_NEAR_MISSES);
-    let entry_of =
-        |hit: &Hit| document.entries.iter().find(|entry| entry.key() == (&hit.summary.path, &hit.summary.method));
-    hits.iter().filter_map(entry_of).collect()
-}
-
-/// The names of categories or models that someone who typed this may have meant.
-pub fn near_names<'a>(names: impl Iterator<Item = &'a str>, typed: &str) -> Vec<&'a str> {
-    let question = Question::new(typed);
-    let mut scanner = Scanner::keen(&question, typed);
-    let score = |name: &'a str| {
-        let mut strengths = [0.0f32; 64];
-        let (length, matched) = scanner.scan(name, |concept, strength| {
-            strengths[usize::from(concept)] = strength.max(strengths[usize::from(concept)])
-        });
-        let found: f32 =
-            question.concepts.iter().zip(strengths).map(|(concept, strength)| concept.weight * strength).sum();
-        let is_close =
-            scanner.has_literal(name) || name.len() < 200 && words::is_typo(&question.squashed, &squash(name));
-        (found * (1.0 + matched / (length + 0.5)) + if is_close { 2.0 + found } else { 0.0 }, name)
-    };
-    let mut scored: Vec<_> = names.map(score).filter(|(score, _)| *score > 0.3).collect();
-    scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then((a.1.len(), a.1).cmp(&(b.1.len(), b.1))));
-    scored.into_iter().take(MAX_NEAR_MISSES).map(|(_, name)| name).collect()
 }

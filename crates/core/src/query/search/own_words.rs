@@ -1,8 +1,8 @@
 //! Reads what operations say of themselves: summary, path, id, description and categories.
 
-use super::MatchedField;
 use super::scanner::Scanner;
 use crate::document::Entry;
+use crate::query::list::MatchedField;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -25,6 +25,10 @@ type Concepts = SmallVec<[(u8, f32); 8]>;
 pub struct Places(u8);
 
 impl Places {
+    pub fn of(place: MatchedField) -> Self {
+        Self(1 << place as u8)
+    }
+
     pub fn add(&mut self, place: MatchedField) {
         self.0 |= 1 << place as u8;
     }
@@ -34,7 +38,11 @@ impl Places {
     }
 
     pub fn list(self) -> Vec<MatchedField> {
-        MatchedField::ALL.into_iter().filter(|place| self.0 & 1 << *place as u8 != 0).collect()
+        use MatchedField::{Category, Description, Field, OperationId, Parameter, Path, Summary};
+        [Path, Summary, Description, OperationId, Category, Parameter, Field]
+            .into_iter()
+            .filter(|place| self.0 & 1 << *place as u8 != 0)
+            .collect()
     }
 }
 
@@ -103,14 +111,15 @@ pub fn read<'a>(
 
 /// The path without its variables, which only repeat the segment before them; and its last segment, which is its subject.
 fn read_path<'a>(path: &'a str, scanner: &mut Scanner<'_, 'a>) -> (Reading, Reading) {
-    let (mut whole, mut last) =
-        (Reading { has_literal: scanner.has_literal(path), ..Reading::default() }, Reading::default());
+    let mut whole = Reading { has_literal: scanner.has_literal(path), ..Reading::default() };
+    let mut last = Reading::default();
     let is_variable = |segment: &str| segment.starts_with('{') && segment.ends_with('}');
     for segment in path.split('/').filter(|segment| !segment.is_empty() && !is_variable(segment)) {
         last.concepts.clear();
         let (length, matched) = scanner.scan(segment, |concept, strength| last.add(concept, strength));
         last.concepts.iter().for_each(|&(concept, strength)| whole.add(concept, strength));
-        (whole.length, whole.matched) = (whole.length + length, whole.matched + matched);
+        whole.length += length;
+        whole.matched += matched;
     }
     (whole, last)
 }

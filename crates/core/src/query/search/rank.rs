@@ -18,10 +18,25 @@ const FOCUS: f32 = 0.6;
 /// From here on, a second thread saves more than it costs.
 const THREAD_WORTHY_OPERATIONS: usize = 150;
 
+/// How a hit matches. It outranks any score.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Relevant,
+    /// The keyword is the name of one of its fields, or is said of its category.
+    Mentioned,
+    /// The keyword stands in its own words.
+    Literal,
+    /// The keyword is its summary, its id or the end of its path.
+    Named,
+    /// A URL fits its template.
+    Address,
+    /// And has its method.
+    Request,
+}
+
 pub struct Scored {
     pub index: usize,
-    /// Outranks any score: 2 for the keyword in an operation's own words, 1 for it as a field's name or about a category.
-    pub tier: u8,
+    pub tier: Tier,
     pub score: f32,
     pub places: Places,
     /// The concepts that its parameters and fields add to its own words.
@@ -62,12 +77,13 @@ struct Worth {
 }
 
 pub fn rank<'a>(
-    document: &'a Document<'a>,
+    document: &Document<'a>,
     question: &Question,
     keyword: &str,
     scanner: &mut Scanner<'_, 'a>,
 ) -> Vec<Scored> {
-    let (entries, descriptions) = (&document.entries, document.category_descriptions());
+    let entries = &document.entries;
+    let descriptions = document.category_descriptions();
     let read = || own_words::read(entries, &descriptions, &mut Scanner::keen(question, keyword));
     let (own, near, far) = std::thread::scope(|scope| {
         let is_worth_it = entries.len() >= THREAD_WORTHY_OPERATIONS;
@@ -79,14 +95,16 @@ pub fn rank<'a>(
             Label::FieldName(name) => Marks { parameters: 0, fields: scanner.name_bits(name) },
             Label::FieldDescription(text) => Marks { parameters: 0, fields: scanner.bits(text) },
         });
-        let (near, far) = (reach.near(NEAR_HOPS), reach.far());
+        let near = reach.near(NEAR_HOPS);
+        let far = reach.far();
         (reading.and_then(|thread| thread.join().ok()), near, far)
     });
     let own = own.unwrap_or_else(read);
     let worth = Worth::new(question, &own, &far[..entries.len()]);
 
     let score = |(index, (entry, found)): (usize, (&Entry, &Evidence))| {
-        let (inner, is_literal) = (far[index], !found.literal_places.is_empty());
+        let inner = far[index];
+        let is_literal = !found.literal_places.is_empty();
         let own_bits =
             found.chances.iter().fold(0, |bits, &(concept, chance)| bits | u64::from(chance >= 0.2) << concept);
         if !is_literal && !found.is_literal_nearby && (own_bits | inner.all()) & (worth.major | LITERAL) == 0 {
@@ -95,10 +113,11 @@ pub fn rank<'a>(
         let new = if is_literal { worth.names } else { (worth.major | LITERAL) & !own_bits };
         Some(Scored {
             index,
-            tier: if is_literal {
-                2
-            } else {
-                u8::from(found.is_literal_nearby || inner.all() & worth.telling_name != 0)
+            tier: match is_literal {
+                true if is_named(entry, keyword) => Tier::Named,
+                true => Tier::Literal,
+                false if found.is_literal_nearby || inner.all() & worth.telling_name != 0 => Tier::Mentioned,
+                false => Tier::Relevant,
             },
             score: worth.sum(question, entry, found, near[index], inner) * fit(question, entry, found, inner),
             places: if is_literal { found.literal_places } else { found.places },
@@ -111,8 +130,10 @@ pub fn rank<'a>(
 impl Worth {
     /// Rarity is judged apart for own words and for fields, so a wrapper's `code` spoils no summary that has the word.
     fn new(question: &Question, own: &[Evidence], inner: &[Marks]) -> Self {
-        let (concepts, count) = (&question.concepts, own.len() as f32);
-        let (mut own_count, mut inner_count) = ([0.0; 64], [0.0; 64]);
+        let concepts = &question.concepts;
+        let count = own.len() as f32;
+        let mut own_count = [0.0; 64];
+        let mut inner_count = [0.0; 64];
         for &(concept, chance) in own.iter().flat_map(|found| &found.chances) {
             own_count[usize::from(concept)] += f32::min(1.0, chance * 1.5);
         }
@@ -152,6 +173,12 @@ impl Worth {
         // As a share of what the whole question is worth here, so that scores compare across documents.
         (0..self.own.len()).map(worth_of).sum::<f32>() / self.own.iter().sum::<f32>().max(f32::EPSILON)
     }
+}
+
+fn is_named(entry: &Entry, keyword: &str) -> bool {
+    let last_segment = entry.path.trim_end_matches('/').rsplit('/').next();
+    let names = [Some(entry.summary().trim()), entry.operation_id(), last_segment];
+    names.into_iter().flatten().any(|name| name.eq_ignore_ascii_case(keyword))
 }
 
 /// How well an operation's form suits the question, as a factor.

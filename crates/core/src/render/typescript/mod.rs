@@ -1,80 +1,70 @@
-//! The TypeScript form: all that a caller needs, in about half the bytes of the document's own JSON.
+//! The TypeScript form. `writer` turns schemas into the small tree of `syntax`, and `printer` turns that into text.
 
-mod layout;
-mod names;
-mod notes;
+mod comments;
+mod one_way;
 mod operation;
+mod printer;
+mod shared;
+pub mod syntax;
 mod types;
-mod wording;
+mod writer;
 
-pub use notes::comment;
+pub use comments::{credential, line_comment, parameter_comment};
+pub use printer::{Dialect, Printer, property_key};
+pub use writer::{At, Writer};
 
 use crate::document::schema::Graph;
-use crate::document::{Entry, Operation, Target};
-use crate::query::abridged;
-use types::Writer;
+use crate::document::{Entry, Generics, Model, Operation};
+use crate::warning::{Warning, abridged};
+use syntax::Statement;
 
 const MAX_WARNINGS: usize = 20;
 
 pub struct TypeScript {
     pub code: String,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
-/// Several operations share their models, and each puts its own name before its types.
-pub fn operations<'a>(graph: &Graph<'a>, operations: &[Operation<'a>], prefixed: bool) -> TypeScript {
-    let (mut writer, mut code) = (Writer::new(graph), String::new());
-    for operation in operations {
-        writer.sent.roots.extend(operation.parameters.iter().filter_map(|parameter| parameter.payload.schema));
-        writer.received.roots.extend(operation.responses.iter().filter_map(|response| response.payload.schema));
-    }
-    for operation in operations {
-        let name = || operation.entry.operation_id().map_or_else(|| operation.entry.label().to_lowercase(), Into::into);
-        let prefix = if prefixed { names::pascal_case(&name()) } else { String::new() };
-        code.push_str(if code.is_empty() { "" } else { "\n" });
-        writer.operation(operation, &prefix, &mut code);
-    }
-    finish(writer, code)
+/// One operation, whose types have the plain names `Query`, `Body` and so on.
+pub fn operation<'a>(graph: &Graph<'a>, operation: &Operation<'a>) -> TypeScript {
+    write_operations(graph, std::slice::from_ref(operation), false)
 }
 
-pub fn model<'a>(graph: &Graph<'a>, model: Target<'a>, users: &[&Entry]) -> TypeScript {
-    let mut writer = Writer::new(graph);
-    writer.model(model);
-    let mut typescript = finish(writer, comment(&format!("Model {}", model.name.unwrap_or_default())));
-    let labels: Vec<_> = users.iter().map(|entry| entry.label()).collect();
-    typescript.code.push_str(&comment(if labels.is_empty() { "No operation uses it." } else { "Used by:" }));
-    typescript.code.extend(labels.iter().map(|label| comment(label)));
+/// Several operations, which share their models. Each puts its own name before its types.
+pub fn operations<'a>(graph: &Graph<'a>, operations: &[Operation<'a>]) -> TypeScript {
+    write_operations(graph, operations, true)
+}
+
+fn write_operations<'a>(graph: &Graph<'a>, operations: &[Operation<'a>], is_prefixed: bool) -> TypeScript {
+    let generics = Generics::default();
+    let mut writer = Writer::new(graph, &generics, Dialect::Terse);
+    let statements = operation::write_all(&mut writer, operations, is_prefixed);
+    finish(writer, statements)
+}
+
+pub fn model<'a>(graph: &Graph<'a>, model: Model<'a>, users: &[&Entry]) -> TypeScript {
+    let generics = Generics::default();
+    let mut writer = Writer::new(graph, &generics, Dialect::Terse);
+    writer.declare(model);
+    let mut typescript = finish(writer, vec![Statement::Comment(format!("Model {}", model.name))]);
+    typescript.code += &line_comment(if users.is_empty() { "No operation uses it." } else { "Used by:" });
+    typescript.code.extend(users.iter().map(|entry| line_comment(&entry.label())));
     typescript
 }
 
-fn finish(mut writer: Writer, mut code: String) -> TypeScript {
-    writer.declare_models(&mut code);
-    if writer.has_int64 {
-        code.push_str("type int64 = number // JS rounds past 2^53\n");
-    }
-    if writer.wording.has_shortened {
-        code.push_str(&comment("… ends a shortened description; get_api_model has it whole."));
-    }
-    // As a module, its names cannot clash with the DOM's.
-    code.push_str("export {}\n");
-    TypeScript { code, warnings: abridged(writer.warnings.into_iter().collect(), MAX_WARNINGS) }
+/// The name and the declaration of a model, or of the generic that it stands for, without those that it leads to.
+pub fn declaration<'a>(graph: &Graph<'a>, generics: &Generics<'a>, model: Model<'a>) -> (String, String) {
+    let declaration = Writer::new(graph, generics, Dialect::Terse).declare_alone(model);
+    let mut printer = Printer::new(Dialect::Terse);
+    printer.declaration(&declaration);
+    (declaration.name, printer.finish())
 }
 
-/// Cuts code into pages of at most `bytes` as a JSON string: between declarations if it can, else between lines.
-pub fn pages(mut code: &str, bytes: usize) -> Vec<&str> {
-    let mut pages = Vec::new();
-    loop {
-        let mut weight = 2;
-        let overflow = code.bytes().position(|byte| {
-            weight += 1 + usize::from(matches!(byte, b'"' | b'\\' | b'\n' | b'\t'));
-            weight > bytes
-        });
-        let Some(end) = overflow.and_then(|end| (1..=end).rev().find(|&end| code.is_char_boundary(end))) else { break };
-        let after = |gap: &str| code[..end].rfind(gap).map(|at| at + gap.len()).filter(|&at| at > end / 2);
-        let (page, rest) = code.split_at(after("\n}\n").or_else(|| after("\n")).unwrap_or(end));
-        pages.push(page);
-        code = rest;
-    }
-    pages.push(code);
-    pages
+fn finish(mut writer: Writer, statements: Vec<Statement>) -> TypeScript {
+    let mut printer = Printer::new(Dialect::Terse);
+    statements.iter().for_each(|statement| printer.statement(statement));
+    writer.declarations().iter().for_each(|declaration| printer.declaration(declaration));
+    // As a module, its names cannot clash with the DOM's.
+    let code = printer.finish() + "export {}\n";
+    TypeScript { code, warnings: abridged(writer.take_warnings(), MAX_WARNINGS) }
 }

@@ -1,10 +1,13 @@
-//! One operation as a header comment and the types of its request and responses.
+//! Operations as a heading of comments and the types of their requests and responses.
 
-use super::layout::{declare, member};
-use super::notes::{Notes, comment, value};
-use super::types::{At, Writer};
-use crate::document::{Location, Operation, Parameter, Payload, Response, SecurityScheme};
-use crate::text::squash;
+use super::comments::{on_one_line, parameter_comment, serialisation};
+use super::shared::{self, Shared};
+use super::syntax::{Comment, Declaration, Member, Statement, Type};
+use super::writer::{At, Writer};
+use crate::address::redact;
+use crate::document::names::{pascal_case, type_name};
+use crate::document::{Event, Location, Operation, Parameter, Payload, Response};
+use crate::text::is_alike;
 
 const PARAMETER_GROUPS: [(Location, &str); 5] = [
     (Location::Path, "Path"),
@@ -15,194 +18,245 @@ const PARAMETER_GROUPS: [(Location, &str); 5] = [
 ];
 /// With no schema to go by, an example is all that a caller has.
 const MAX_LONE_EXAMPLE_BYTES: usize = 2000;
+/// How far back a list of parameters is compared with earlier ones.
+const REMEMBERED_GROUPS: usize = 32;
 
-impl<'a> Writer<'_, 'a> {
-    /// `prefix` starts the name of each of the operation's own types.
-    pub fn operation(&mut self, operation: &Operation<'a>, prefix: &str, out: &mut String) {
-        header(operation, out);
-        self.warnings.extend(operation.warnings.iter().cloned());
+struct Sections<'w, 'g, 'o, 'a> {
+    writer: &'w mut Writer<'g, 'a>,
+    shared: &'w Shared<'o, 'a>,
+    /// The lists of parameters that have been declared, with their names.
+    groups: Vec<(Vec<&'o Parameter<'a>>, String)>,
+    out: Vec<Statement>,
+}
+
+/// All requests are written before any response, so that their models are declared first.
+pub fn write_all<'a>(writer: &mut Writer<'_, 'a>, operations: &[Operation<'a>], is_prefixed: bool) -> Vec<Statement> {
+    let shared = Shared::new(operations);
+    let mut named = Vec::new();
+    for operation in operations {
+        let prefix = if is_prefixed { own_name(operation) } else { String::new() };
+        named.push((operation, prefix.clone()));
+        named.extend(
+            operation
+                .callbacks
+                .iter()
+                .map(|callback| (callback, type_name(prefix.clone() + &pascal_case(callback.entry.path)))),
+        );
+    }
+    number_repeats(&mut named);
+    for (operation, _) in &named {
+        let direction = operation.direction();
+        operation.parameters.iter().for_each(|parameter| writer.travels(&parameter.payload.slot, direction));
+        operation.responses.iter().for_each(|response| writer.travels(&response.payload.slot, direction.reversed()));
+        for warning in operation.warnings.iter().cloned() {
+            writer.warn(if named.len() > 1 { warning.within(operation.entry.label()) } else { warning });
+        }
+    }
+
+    let mut sections = Sections { writer, shared: &shared, groups: Vec::new(), out: Vec::new() };
+    let shared_request = sections.section(Sections::shared_request);
+    let requests: Vec<_> =
+        named.iter().map(|(operation, prefix)| sections.section(|to| to.request(operation, prefix))).collect();
+    sections.writer.declare_pending();
+    let shared_responses = sections.section(|to| to.responses(&shared.responses, "", shared.response_media.as_deref()));
+
+    let mut statements = shared_request;
+    if !shared_responses.is_empty() {
+        statements.push(Statement::Comment("Every operation may also answer:".into()));
+        statements.extend(shared_responses);
+    }
+    for ((operation, prefix), request) in named.iter().zip(requests) {
+        statements.extend((!statements.is_empty()).then_some(Statement::Blank));
+        statements.extend(request);
+        statements.extend(sections.section(|to| to.own_responses(operation, prefix)));
+    }
+    statements
+}
+
+/// From the operationId, less what Springfox adds to it.
+fn own_name(operation: &Operation) -> String {
+    let id = operation
+        .entry
+        .operation_id()
+        .map(|id| id.split(&format!("Using{}", operation.entry.method)).next().unwrap_or(id));
+    type_name(pascal_case(&id.map_or_else(|| operation.entry.label().to_lowercase(), Into::into)))
+}
+
+fn number_repeats(named: &mut [(&Operation, String)]) {
+    let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
+    for (_, prefix) in named {
+        let count = counts.entry(prefix.clone()).and_modify(|count| *count += 1).or_insert(1);
+        prefix.extend((*count > 1).then(|| count.to_string()));
+    }
+}
+
+impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
+    fn section(&mut self, write: impl FnOnce(&mut Self)) -> Vec<Statement> {
+        write(self);
+        std::mem::take(&mut self.out)
+    }
+
+    fn say(&mut self, text: impl Into<String>) {
+        self.out.push(Statement::Comment(text.into()));
+    }
+
+    fn declare(&mut self, name: String, value: Type, comment: Comment) {
+        self.out.push(Statement::Declaration(Declaration::new(name, value, comment)));
+    }
+
+    fn shared_request(&mut self) {
+        let shared = self.shared;
+        let response_media = shared.response_media.clone().filter(|media| media != "*/*");
+        let defaults =
+            [("Auth", shared.auth.clone()), ("Bodies", shared.body_media.clone()), ("Returns", response_media)];
+        let defaults: Vec<_> =
+            defaults.into_iter().filter_map(|(label, text)| Some(format!("{label}: {}", text?))).collect();
+        if !defaults.is_empty() {
+            self.say("Unless an operation says otherwise:");
+            defaults.into_iter().for_each(|line| self.say(line));
+        }
+        let comment = Comment::of(if shared.all_have_headers { "Every operation takes these" } else { "" });
+        self.parameters("Headers".into(), shared.headers.clone(), None, comment);
+    }
+
+    fn request(&mut self, operation: &'o Operation<'a>, prefix: &str) {
+        self.heading(operation);
         for (location, name) in PARAMETER_GROUPS {
-            let mut notes = Notes::default();
-            notes.add(&if location == Location::FormData { operation.consumes.join(", ") } else { String::new() });
-            let parameters = operation.parameters.iter().filter(|parameter| parameter.location == location);
-            self.parameters(&[prefix, name].concat(), parameters, &notes, out);
+            let mut parameters: Vec<_> = operation.parameters_in(location).collect();
+            let mut base = None;
+            if location == Location::Header && self.shared.are_headers_of(operation) {
+                parameters.retain(|own| !self.shared.headers.iter().any(|shared| own.is_like(shared)));
+                base = (!parameters.is_empty() || !self.shared.all_have_headers).then(|| Type::named("Headers"));
+            }
+            let comment =
+                Comment::of(if location == Location::FormData { operation.consumes.join(", ") } else { String::new() });
+            self.parameters([prefix, name].concat(), parameters, base, comment);
         }
-        for body in operation.parameters.iter().filter(|parameter| parameter.location == Location::Body) {
-            let mut notes = Notes::default();
+        for body in operation.parameters_in(Location::Body) {
+            let media = Some(body.payload.media_types.join(", "))
+                .filter(|media| Some(media) != self.shared.body_media.as_ref());
             let need = if body.required { "" } else { "optional " };
-            notes.add(
-                format!("{need}{}: {}", body.name, body.payload.media_types.join(", ")).trim_end_matches([':', ' ']),
+            let mut comment = Comment::default();
+            comment.prose.push(
+                format!("{need}{}: {}", body.name, media.unwrap_or_default()).trim_end_matches([':', ' ']).into(),
             );
-            notes.describe(body.name, body.description);
-            self.payload(&format!("{prefix}Body"), &body.payload, notes, out);
+            comment.describe(body.name, body.description);
+            comment.is_deprecated = body.deprecated;
+            self.payload(format!("{prefix}Body"), &body.payload, comment);
         }
-        let mut bare = Vec::new();
-        for (index, response) in operation.responses.iter().enumerate() {
-            let name = format!("{prefix}Response{}", super::names::suffix(response.status));
-            let (payload, mut notes) = (&response.payload, Notes::default());
-            notes.add(meaning(response));
-            if payload.schema.is_some() || payload.example.is_some() || !payload.media_types.is_empty() {
-                notes.add(&if payload.media_types == operation.produces {
-                    String::new()
-                } else {
-                    payload.media_types.join(", ")
-                });
-                self.payload(&name, payload, notes, out);
-            } else if meaning(response).is_empty() {
-                bare.push(response.status);
+    }
+
+    fn heading(&mut self, operation: &Operation<'a>) {
+        let entry = &operation.entry;
+        let deprecated = if entry.is_deprecated() { " DEPRECATED" } else { "" };
+        self.say(format!("{} {}{deprecated}", entry.method, operation.request_path));
+        match (entry.event, &operation.cause) {
+            (Some(Event::Webhook), _) => self.say("A webhook: the server sends this request"),
+            (_, Some(cause)) => {
+                self.say(format!("The callback {} of {cause}: the server sends this request", entry.path))
+            }
+            _ => {}
+        }
+        let mut about = Comment::default();
+        about.describe("", if entry.description().starts_with(entry.summary()) { "" } else { entry.summary() });
+        about.describe(if about.is_empty() { "" } else { entry.summary() }, entry.description());
+        about.add(entry.external_docs().map(|url| format!("see {}", redact(url))).unwrap_or_default());
+        if !about.is_empty() {
+            self.say(on_one_line(&about));
+        }
+        let auth = shared::auth(operation);
+        if auth != self.shared.auth {
+            self.say(format!("Auth: {}", auth.as_deref().unwrap_or("not documented")));
+        }
+        let usual = self.shared.response_media.as_deref().unwrap_or("*/*");
+        if let Some(media) = shared::response_media(operation).filter(|media| media != usual) {
+            self.say(format!("Returns: {media}"));
+        }
+    }
+
+    fn own_responses(&mut self, operation: &'o Operation<'a>, prefix: &str) {
+        let is_own = |own: &&Response| !self.shared.responses.iter().any(|shared| own.is_like(shared));
+        let responses: Vec<_> = operation.responses.iter().filter(is_own).collect();
+        self.responses(&responses, prefix, shared::response_media(operation).as_deref());
+    }
+
+    /// `said_media` are the media types that the heading gives.
+    fn responses(&mut self, responses: &[&'o Response<'a>], prefix: &str, said_media: Option<&str>) {
+        let mut bodiless = Vec::new();
+        for (index, response) in responses.iter().enumerate() {
+            let name = format!("{prefix}Response{}", pascal_case(response.status));
+            let mut comment = Comment::default();
+            comment.describe("", meaning(response));
+            comment.add(response.links.map(|links| format!("links {}", links.source())).unwrap_or_default());
+            if response.payload.is_documented() {
+                let media = response.payload.media_types.join(", ");
+                comment.add(if Some(media.as_str()) == said_media { String::new() } else { media });
+                self.payload(name.clone(), &response.payload, comment);
+            } else if comment.is_empty() {
+                bodiless.push(response.status.to_owned());
             } else {
-                out.push_str(&comment(&format!("{}: {}", response.status, response.description)));
+                bodiless.push(format!("{} ({})", response.status, on_one_line(&comment)));
             }
-            if operation.responses.get(index + 1).is_none_or(|next| next.status != response.status) {
-                self.headers(&name, operation, index, out);
+            if responses.get(index + 1).is_none_or(|next| next.status != response.status) {
+                self.parameters(name + "Headers", response.headers.iter().collect(), None, Comment::default());
             }
         }
-        if !bare.is_empty() {
-            out.push_str(&comment(&format!("Also {}", bare.join(" "))));
+        if !bodiless.is_empty() {
+            self.say(format!("No body documented: {}", bodiless.join(", ")));
         }
     }
 
-    /// Rate-limit headers and the like are the same on every response, and are written once.
-    fn headers(&mut self, name: &str, operation: &Operation<'a>, index: usize, out: &mut String) {
-        let own = &operation.responses[index];
-        let key = |header: &Parameter<'a>| {
-            (header.name, header.description, header.payload.schema.map(|schema| schema.source()))
+    /// A list that is the same as an earlier one, as rate-limit headers are, becomes another name for it.
+    fn parameters(&mut self, name: String, parameters: Vec<&'o Parameter<'a>>, base: Option<Type>, comment: Comment) {
+        if parameters.is_empty() && base.is_none() {
+            return;
+        }
+        let name = self.writer.claim(name);
+        let is_same = |(earlier, _): &&(Vec<&Parameter>, String)| {
+            earlier.len() == parameters.len() && earlier.iter().zip(&parameters).all(|(one, other)| one.is_like(other))
         };
-        let has_same = |other: &&Response<'a>| {
-            other.status != own.status && other.headers.iter().map(key).eq(own.headers.iter().map(key))
+        let own = match self.groups.iter().rev().take(REMEMBERED_GROUPS).find(is_same) {
+            Some((_, earlier)) => Type::named(earlier),
+            None if parameters.is_empty() => Type::UNKNOWN,
+            None => {
+                let members = parameters.iter().map(|parameter| self.parameter(parameter, At::new(&name))).collect();
+                self.groups.extend(base.is_none().then(|| (parameters, name.clone())));
+                Type::Object(members)
+            }
         };
-        match operation.responses[..index].iter().take(8).find(has_same).filter(|_| !own.headers.is_empty()) {
-            Some(earlier) => out.push_str(&comment(&format!("{} has the headers of {}", own.status, earlier.status))),
-            None => self.parameters(&format!("{name}Headers"), own.headers.iter(), &Notes::default(), out),
-        }
+        self.declare(name, Type::intersection(base.into_iter().chain([own])), comment);
     }
 
-    fn parameters<'p>(
-        &mut self,
-        name: &str,
-        parameters: impl Iterator<Item = &'p Parameter<'a>>,
-        notes: &Notes,
-        out: &mut String,
-    ) where
-        'a: 'p,
-    {
-        let mut members = String::new();
-        for parameter in parameters {
-            let (at, mut notes) = (At::new(parameter.name, 1), Notes::default());
-            notes.describe(parameter.name, parameter.description);
-            let mut schema = self.graph.schema(parameter.payload.schema.as_slice());
-            schema.facts.description = schema.facts.description.filter(|own| *own != parameter.description);
-            let code = self.expression(&schema, at, &mut notes);
-            notes.add(&serialisation(parameter, &schema));
-            notes.example(parameter.payload.example.filter(|_| schema.facts.choices.is_none()));
-            notes.describe("", if parameter.deprecated { "deprecated" } else { "" });
-            member(at.name, at.indent, parameter.required, &code, &notes, &mut members);
-        }
-        if !members.is_empty() {
-            declare(&self.names.claim(name.into()), &format!("{{\n{members}}}"), notes, out);
-        }
+    fn parameter(&mut self, parameter: &Parameter<'a>, at: At) -> Member {
+        let graph = self.writer.graph;
+        let schema = graph.schema(&parameter.payload.slot);
+        let mut comment = Comment::default();
+        comment.describe(parameter.name, parameter.description);
+        let value = self.writer.expression(&schema, at.field(parameter.name), &mut comment);
+        comment.add(serialisation(parameter, graph.kinds_of_variants(&schema, 16)));
+        comment.add(if parameter.allows_reserved { "reserved characters are not encoded" } else { "" });
+        parameter_comment(parameter, &schema, &mut comment);
+        Member::field(parameter.name, parameter.required, value, comment)
     }
 
-    fn payload(&mut self, name: &str, payload: &Payload<'a>, mut notes: Notes, out: &mut String) {
-        let (name, schema) = (self.names.claim(name.into()), self.graph.schema(payload.schema.as_slice()));
-        notes.add(if payload.is_stream { "each item of a stream" } else { "" });
-        let code = self.expression(&schema, At::new(&name, 0), &mut notes);
-        if let Some(encoding) = payload.encoding {
-            notes.add(&format!("encoding {}", value(encoding)));
-        }
-        let is_shapeless = matches!(code.as_str(), "unknown" | "object" | "string");
-        if let Some(example) = payload.example.filter(|example| is_shapeless && example.fits(MAX_LONE_EXAMPLE_BYTES)) {
-            notes.add(&format!("e.g. {}", value(example)));
-        }
-        declare(&name, &code, &notes, out);
+    fn payload(&mut self, name: String, payload: &Payload<'a>, mut comment: Comment) {
+        let name = self.writer.claim(name);
+        let schema = self.writer.graph.schema(&payload.slot);
+        comment.add(if payload.is_stream { "each item of a stream" } else { "" });
+        let value = self.writer.expression(&schema, At::new(&name), &mut comment);
+        comment.add(payload.encoding.map(|encoding| format!("encoding {}", encoding.source())).unwrap_or_default());
+        let is_shapeless =
+            schema.shape.properties.is_empty() && !schema.shape.is_list() && schema.shape.unions.is_empty();
+        let example = payload.example.filter(|example| is_shapeless && example.fits(MAX_LONE_EXAMPLE_BYTES));
+        comment.add(example.map(|example| format!("e.g. {}", example.source())).unwrap_or_default());
+        self.declare(name, value, comment);
     }
-}
-
-fn header(operation: &Operation, out: &mut String) {
-    let entry = operation.entry;
-    let deprecated = if entry.is_deprecated() { " DEPRECATED" } else { "" };
-    out.push_str(&comment(&format!("{} {}{deprecated}", entry.method, operation.request_path)));
-    let mut about = Notes::default();
-    let (summary, description) = (entry.summary(), entry.description());
-    about.add(if description.starts_with(summary) { description } else { summary });
-    about.describe(summary, description);
-    out.push_str(&about.line(""));
-
-    let security = operation.security.as_ref().map(|alternatives| {
-        let together = |all: &Vec<SecurityScheme>| {
-            if all.is_empty() { "none".into() } else { all.iter().map(credential).collect::<Vec<_>>().join(" and ") }
-        };
-        if alternatives.is_empty() {
-            "none".into()
-        } else {
-            alternatives.iter().map(together).collect::<Vec<_>>().join(", or ")
-        }
-    });
-    let has_body = operation
-        .responses
-        .iter()
-        .any(|response| !response.payload.media_types.is_empty() && response.payload.media_types == operation.produces);
-    let produces =
-        operation.produces.iter().copied().filter(|media_type| has_body && *media_type != "*/*").collect::<Vec<_>>();
-    for (label, text) in [("Auth", security.unwrap_or_default()), ("Returns", produces.join(", "))] {
-        if !text.is_empty() {
-            out.push_str(&comment(&format!("{label}: {text}")));
-        }
-    }
-}
-
-fn credential(scheme: &SecurityScheme) -> String {
-    let place = match (&scheme.location, &scheme.parameter) {
-        (Some(location), Some(parameter)) => format!("{location} {parameter}"),
-        _ => scheme.name.clone(),
-    };
-    let form = scheme.scheme.as_ref().map(|word| format!(": {word} …")).unwrap_or_default();
-    let scopes = scheme.scopes.iter().flatten().map(String::as_str).filter(|scope| *scope != "global");
-    let kind = Some(scheme.r#type.as_str()).filter(|kind| !matches!(*kind, "http" | "apiKey"));
-    // A key's description is often the only place that says to put `Bearer` in front.
-    let about =
-        scheme.description.as_deref().filter(|_| scheme.r#type == "apiKey").map(|text| crate::text::clip(text, 160));
-    let details: Vec<_> = kind.into_iter().chain(scopes).chain(about.as_deref()).collect();
-    if details.is_empty() { place + &form } else { format!("{place}{form} ({})", details.join(" ")) }
 }
 
 /// A response's description, unless it only repeats its status.
 fn meaning<'a>(response: &Response<'a>) -> &'a str {
-    let phrase = response
-        .status
-        .parse::<http::StatusCode>()
-        .ok()
-        .and_then(|status| status.canonical_reason())
-        .unwrap_or_default();
-    let stock =
-        ["", &squash(phrase), "success", "successfulresponse", "successfuloperation", "defaultresponse", "成功"]
-            .map(String::from);
-    if response.description.len() < 40 && stock.contains(&squash(response.description)) {
-        ""
-    } else {
-        response.description
-    }
-}
-
-/// How a list or an object is written into a URL, header or form.
-fn serialisation(parameter: &Parameter, schema: &crate::document::schema::Schema) -> String {
-    use crate::document::schema::Type;
-    let (is_list, is_object) = (schema.types().contains(&Type::Array), schema.types().contains(&Type::Object));
-    let in_form = matches!(parameter.location, Location::Query | Location::Cookie | Location::FormData);
-    let style = parameter.collection_format.or(parameter.style).unwrap_or(if in_form { "form" } else { "simple" });
-    let explode = parameter.explode.unwrap_or(style == "form" || style == "multi");
-    match style {
-        "querystring" => format!("the whole query string, as {}", parameter.payload.media_types.join(", ")),
-        _ if !parameter.payload.media_types.is_empty() => format!("as {}", parameter.payload.media_types.join(", ")),
-        "matrix" | "label" | "deepObject" => format!("style {style}{}", if explode { ", exploded" } else { "" }),
-        _ if !is_list && !is_object => String::new(),
-        _ if explode && in_form => {
-            if is_list { "repeat the name for each value" } else { "send each field as its own parameter" }.into()
-        }
-        "ssv" | "spaceDelimited" => "space-separated".into(),
-        "tsv" => "tab-separated".into(),
-        "pipes" | "pipeDelimited" => "pipe-separated".into(),
-        _ if explode && is_object => "comma-separated name=value pairs".into(),
-        _ => "comma-separated".into(),
-    }
+    let status = response.status.parse::<http::StatusCode>().ok();
+    let phrase = status.and_then(|status| status.canonical_reason()).unwrap_or_default();
+    let stock = [phrase, "success", "successful response", "successful operation", "default response", "成功"];
+    if stock.iter().any(|stock| is_alike(stock, response.description)) { "" } else { response.description }
 }

@@ -1,360 +1,327 @@
-//! Schemas as TypeScript types. Each model is declared once, nearest first, so cycles cost nothing.
+//! A schema as a type.
 
-use super::layout::{declare, grouped, indent, member};
-use super::names::{Names, pascal_case, property_key};
-use super::notes::{Notes, value};
-use super::wording::Wording;
-use crate::document::schema::{Choices, Facts, Graph, Schema, Shape, Type};
-use crate::document::{BoundaryReason, Broken, Target};
-use crate::text::literal;
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::VecDeque;
+use super::printer::Dialect;
+use super::syntax::{Comment, Key, Member, Type};
+use super::writer::{At, TYPE_PARAMETERS, Writer};
+use crate::document::schema::{Branch, Choice, LimitKind, Property, Schema, Slot, Types, Union};
+use crate::document::{Generic, Instance, Model};
+use crate::warning::{Gap, Kind};
 
 /// A deeper shape gets a name, which keeps the code readable and the recursion short.
 const MAX_INLINE_DEPTH: usize = 10;
 /// References into the middle of a schema repeat its text, so the output needs a bound of its own.
 const MAX_BYTES: usize = 24 << 20;
-const LONG_ANSWER_BYTES: usize = 2000;
+/// What a node of the tree weighs beside its text.
+const NODE_BYTES: usize = 32;
 
-pub struct Writer<'g, 'a> {
-    pub graph: &'g Graph<'a>,
-    pub names: Names,
-    pub warnings: indexmap::IndexSet<String>,
-    pub wording: Wording<'a>,
-    pub has_int64: bool,
-    /// The shapes that are sent, and those that are received. A field that goes one way is optional in the other.
-    pub sent: Direction<'a>,
-    pub received: Direction<'a>,
-    /// Identifiers by model, and by shape for those that have no name.
-    declared: FxHashMap<usize, String>,
-    undeclared: VecDeque<(String, Pending<'a>)>,
-    written_inline: FxHashSet<usize>,
-    written_bytes: usize,
-}
-
-enum Pending<'a> {
-    Model(Target<'a>),
-    Nameless(Box<Schema<'a>>),
-}
-
-#[derive(Default)]
-pub struct Direction<'a> {
-    pub roots: Vec<crate::syntax::Node<'a>>,
-    reached: FxHashSet<usize>,
-}
-
-/// Where a type is being written.
-#[derive(Clone, Copy)]
-pub struct At<'n> {
-    /// The name of the field or declaration, for messages and for naming a shape that has none.
-    pub name: &'n str,
-    pub indent: usize,
-    depth: usize,
-}
-
-impl<'n> At<'n> {
-    pub fn new(name: &'n str, indent: usize) -> Self {
-        Self { name, indent, depth: 0 }
-    }
-
-    fn deeper(self) -> Self {
-        Self { depth: self.depth + 1, ..self }
-    }
-}
-
-impl<'g, 'a> Writer<'g, 'a> {
-    pub fn new(graph: &'g Graph<'a>) -> Self {
-        let (names, warnings, sent, received, declared, undeclared, written_inline) = Default::default();
-        Self {
-            graph,
-            names,
-            warnings,
-            wording: Wording::default(),
-            has_int64: false,
-            sent,
-            received,
-            declared,
-            undeclared,
-            written_inline,
-            written_bytes: 0,
-        }
-    }
-
-    /// Declares every model that has been referred to, and those that they lead to.
-    pub fn declare_models(&mut self, out: &mut String) {
-        // The models that are waiting now are the ones that were asked about.
-        let mut nearest = self.undeclared.len();
-        while let Some((identifier, pending)) = self.undeclared.pop_front() {
-            self.wording.is_brief = nearest == 0 && out.len() > LONG_ANSWER_BYTES;
-            nearest = nearest.saturating_sub(1);
-            let (mut notes, at) = (Notes::default(), At::new(&identifier, 0));
-            let code = match pending {
-                Pending::Nameless(schema) => self.structure(&schema, at, &mut notes),
-                Pending::Model(model) => {
-                    let name = model.name.unwrap_or_default();
-                    let mut schema = self.graph.schema(&[model.node]);
-                    self.written_inline.remove(&schema.id());
-                    schema.facts.title = schema.facts.title.filter(|title| *title != name);
-                    self.expression(&schema, At { name: name.rsplit('.').next().unwrap_or(name), ..at }, &mut notes)
-                }
-            };
-            declare(&identifier, &code, &notes, out);
-        }
-    }
-
-    pub fn model(&mut self, model: Target<'a>) -> String {
-        let identifier = self.declared.entry(model.node.id()).or_insert_with(|| {
-            let identifier = self.names.model(model.name.unwrap_or_default());
-            self.undeclared.push_back((identifier.clone(), Pending::Model(model)));
-            identifier
-        });
-        identifier.clone()
-    }
-
-    /// The type of a value at one place. What the type cannot say goes into `notes`.
-    pub fn expression(&mut self, schema: &Schema<'a>, at: At, notes: &mut Notes) -> String {
+impl<'a> Writer<'_, 'a> {
+    /// The type of a value at one place. What the type cannot say goes into `comment`.
+    pub fn expression(&mut self, schema: &Schema<'a>, at: At, comment: &mut Comment) -> Type {
         if self.written_bytes > MAX_BYTES {
-            return self.gap(Broken::OVER_BUDGET, at, notes);
+            self.warn(Kind::Incomplete(Gap::OverBudget).at("The rest"));
+            return Type::UNKNOWN;
         }
-        let facts = schema.site.as_deref().unwrap_or(&schema.facts);
-        notes.describe(at.name, &self.wording.description(at.name, facts.wording()));
-        notes.facts(facts);
-        self.written_bytes += 16 + at.name.len() + notes.len();
-        if let Some(caveat) = facts.caveat() {
-            self.warnings.insert(format!("{} is not fully described: {caveat}.", at.name));
-        }
-        let code = match (schema.broken, schema.model) {
-            (Some(broken), _) => self.gap(broken, at, notes),
-            (None, Some(model)) if facts.choices.is_none() => self.model(model),
-            _ if schema.shape.is_scalar() => self.structure(schema, at, notes),
-            _ if self.is_plain_list(schema, at)
-                || at.depth < MAX_INLINE_DEPTH && self.written_inline.insert(schema.id()) =>
-            {
-                self.structure(schema, at, notes)
+        let named = schema.model.zip(schema.site.as_deref()).filter(|_| schema.broken().is_none());
+        let (notes, rules) = named.map_or((&schema.notes, &schema.rules), |(_, site)| (&site.notes, &site.rules));
+        comment.add_facts(at.name, notes, rules);
+        self.written_bytes += NODE_BYTES + at.name.len() + comment.bytes();
+        let value = match named {
+            Some((model, site)) => {
+                let own_gaps = schema.gaps.iter().filter(|gap| **gap == Gap::Overridden);
+                own_gaps.for_each(|gap| self.gap(gap.clone(), at, comment));
+                comment.add(site.rules.format.filter(|_| site.rules.integer_bits().is_some()).unwrap_or_default());
+                self.reference(model, schema, at)
             }
-            _ => self.name_shape(schema, at),
+            None if self.may_be_inline(schema, at) => self.structure(schema, at, comment),
+            None => Type::named(self.declare_shape(schema, at)),
         };
-        if facts.nullable && !matches!(code.as_str(), "unknown" | "null") && !code.ends_with("| null") {
-            code + " | null"
-        } else {
-            code
-        }
+        if rules.is_nullable() { value.or_null() } else { value }
     }
 
-    /// `Pet[]` and `string[]` are shorter than a name for them would be.
-    fn is_plain_list(&self, schema: &Schema<'a>, at: At) -> bool {
+    /// `Pet[]` and `Page<Pet>` are shorter than a name for them would be. Any other shape is written out only once.
+    fn may_be_inline(&mut self, schema: &Schema<'a>, at: At) -> bool {
         let shape = &schema.shape;
-        let is_only_list =
-            shape.properties.is_empty() && shape.unions.is_empty() && shape.tuple.is_empty() && shape.values.is_empty();
-        is_only_list && at.depth < MAX_INLINE_DEPTH
+        let is_short = shape.properties.is_empty() && shape.unions.is_empty() && shape.tuple.is_empty();
+        let is_input = !is_short && self.is_input(schema);
+        shape.is_scalar()
+            || at.depth < MAX_INLINE_DEPTH && (is_short || self.written_inline.insert((shape.id, is_input)))
     }
 
-    /// A shape without a name that is met again, as a cycle or as an inherited field, is given one.
-    fn name_shape(&mut self, schema: &Schema<'a>, at: At) -> String {
-        let identifier = self.declared.entry(schema.id()).or_insert_with(|| {
-            let identifier = self.names.claim(pascal_case(at.name));
-            self.undeclared.push_back((identifier.clone(), Pending::Nameless(Box::new(schema.clone()))));
-            identifier
-        });
-        identifier.clone()
-    }
-
-    fn gap(&mut self, broken: Broken, at: At, notes: &mut Notes) -> String {
-        notes.add(&broken.to_string());
-        let subject = if broken.reason == BoundaryReason::SizeLimit { "The rest" } else { at.name };
-        self.warnings.insert(format!("{subject} is not fully described: {broken}."));
-        "unknown".into()
-    }
-
-    fn structure(&mut self, schema: &Schema<'a>, at: At, notes: &mut Notes) -> String {
-        let (shape, facts, types) = (&*schema.shape, &schema.facts, schema.types());
-        for gap in &shape.gaps {
-            self.gap(*gap, at, notes);
-        }
-        if facts.forbidden {
-            return "never".into();
-        }
-        if let Some(choices) = facts.choices.filter(|_| shape.is_scalar() && !types.contains(&Type::Array)) {
-            return self.literals(choices, facts);
-        }
-        let mut own = Vec::new();
-        for kind in types.into_iter().filter(|kind| shape.unions.is_empty() || adds_to_variants(*kind, shape)) {
-            own.push(match kind {
-                Type::File => "Blob".into(),
-                Type::String if facts.format == Some("binary") || is_binary_content(facts) => "Blob".into(),
-                Type::Integer if facts.is_long_integer() => {
-                    self.has_int64 = true;
-                    "int64".into()
-                }
-                Type::Integer => "number".into(),
-                Type::Array => self.array(schema, at, notes),
-                Type::Object => self.object(schema, at),
-                other => other.name().into(),
-            });
-        }
-        own.dedup();
-        let mut parts = Vec::from_iter((!own.is_empty()).then(|| own.join(" | ")));
-        parts.extend((0..shape.unions.len()).map(|index| self.union(schema, index, at)));
-        match parts.len() {
-            0 => "unknown".into(),
-            1 => parts.concat(),
-            _ => parts.iter().map(|part| grouped(part)).collect::<Vec<_>>().join(" & "),
+    fn reference(&mut self, model: Model<'a>, schema: &Schema<'a>, at: At) -> Type {
+        let may_apply = at.depth < MAX_INLINE_DEPTH && !schema.shape.properties.is_empty();
+        let instance = may_apply.then(|| self.generics.instance(self.graph, model)).flatten();
+        match instance.filter(|_| !self.is_input(schema)) {
+            Some(instance) => self.applied(&instance, at),
+            None => Type::named(self.declare(model)),
         }
     }
 
-    fn literals(&mut self, choices: Choices, facts: &Facts) -> String {
-        let (labels, is_text) = (choices.labels(), facts.types.is_empty() || facts.types.contains(&Type::String));
-        let one = |(index, choice): (usize, crate::syntax::Node)| {
-            let mut label = Notes::default();
-            label.describe(&choice.scalar().unwrap_or_default(), labels.get(index).map_or("", String::as_str));
-            // Springfox quotes the values of every enum.
-            let unquoted = choice.str().filter(|text| {
-                !is_text && (text.parse::<serde_json::Number>().is_ok() || text.parse::<bool>().is_ok())
-            });
-            unquoted.map_or_else(|| value(choice), Into::into) + &label.inline()
-        };
-        let code = choices.values().enumerate().map(one).collect::<Vec<_>>().join(" | ");
-        self.written_bytes += code.len();
-        code
+    fn applied(&mut self, instance: &Instance<'a>, at: At) -> Type {
+        let name = self.declare_generic(&instance.generic);
+        Type::Named(name, instance.arguments.iter().map(|argument| self.inner(argument, at)).collect())
     }
 
-    fn array(&mut self, schema: &Schema<'a>, at: At, notes: &mut Notes) -> String {
-        let (shape, mut element) = (&schema.shape, self.graph.schema(&schema.shape.items));
-        if element.model.is_none() && element.shape.is_scalar() {
-            element.facts.choices = element
-                .facts
-                .choices
-                .or(schema.facts.choices.filter(|choices| choices.values().all(|choice| !choice.is_array())));
+    pub(super) fn definition(&mut self, model: Model<'a>, at: At, comment: &mut Comment) -> Type {
+        let schema = self.graph.definition(model);
+        if let Some(instance) = self.generics.instance(self.graph, model).filter(|_| !self.is_input(&schema)) {
+            return self.applied(&instance, at);
         }
-        let list = format!("{}[]", grouped(&self.expression(&element, at.deeper(), notes)));
-        if shape.tuple.is_empty() {
-            return list;
-        }
-        let mut positions: Vec<_> =
-            shape.tuple.iter().map(|position| self.annotated(&self.graph.schema(&[*position]), at)).collect();
-        positions.extend((!shape.items.is_empty()).then(|| format!("...{list}")));
-        format!("[{}]", positions.join(", "))
+        let is_input = self.is_input(&schema);
+        self.written_inline.remove(&(schema.shape.id, is_input));
+        self.expression(&schema, at, comment)
     }
 
-    fn object(&mut self, schema: &Schema<'a>, at: At) -> String {
-        let shape = &*schema.shape;
-        let values: Vec<_> = shape
-            .values
-            .iter()
-            .map(|(pattern, parts)| {
-                let mut keys = Notes::default();
-                keys.add(&pattern.map(|pattern| format!("keys match {pattern}")).unwrap_or_default());
-                let indent = at.indent + usize::from(!shape.properties.is_empty());
-                self.annotated(&self.graph.schema(parts), At { indent, ..at }) + &keys.inline()
-            })
-            .collect();
-        if shape.properties.is_empty() {
-            return if values.is_empty() {
-                "object".into()
-            } else {
-                format!("{{ [key: string]: {} }}", values.join(" | "))
+    /// A generic's fields, and the default of each of its parameters.
+    pub(super) fn template(
+        &mut self,
+        generic: &Generic<'a>,
+        at: At,
+        comment: &mut Comment,
+    ) -> (Vec<Option<Type>>, Type) {
+        let schema = self.graph.definition(generic.template);
+        comment.add_facts(at.name, &schema.notes, &schema.rules);
+        self.caveats(&schema, at, comment);
+        let mut defaults = vec![None; generic.holes.len()];
+        let mut members = Vec::new();
+        for property in &schema.shape.properties {
+            let Some(index) = generic.holes.iter().position(|hole| hole.property == property.name) else {
+                members.push(self.member(&schema, property, at));
+                continue;
             };
-        }
-        let mut code = String::from("{\n");
-        for property in &shape.properties {
-            let (inner, mut notes) = (self.graph.schema(&property.parts), Notes::default());
-            let at = At { name: property.name, indent: at.indent + 1, depth: at.depth + 1 };
-            let mut written = self.expression(&inner, at, &mut notes);
-            if let Some((_, tag)) = shape.selected.filter(|(key, _)| {
-                *key == property.name && inner.facts.choices.is_none_or(|choices| choices.count() > 1)
-            }) {
-                written = literal(tag);
+            let hole = &generic.holes[index];
+            let own = self.graph.schema(&property.slot);
+            let mut value = Type::Keyword(TYPE_PARAMETERS[index]);
+            let mut about = Comment::default();
+            about.describe(property.name, hole.description.unwrap_or_default());
+            if hole.is_element {
+                about.add_facts(property.name, &own.notes, &own.rules);
+                value = Type::Array(Box::new(value));
+                value = if own.rules.is_nullable() { value.or_null() } else { value };
+            } else if generic.has_defaults {
+                defaults[index] = Some(self.expression(&own, at.field(property.name), &mut Comment::default()));
             }
-            let goes_missing = property.required
-                && (inner.facts.read_only && self.sent.reaches(self.graph, schema)
-                    || inner.facts.write_only && self.received.reaches(self.graph, schema));
-            member(at.name, at.indent, property.required && !goes_missing, &written, &notes, &mut code);
+            let required = property.required && !self.goes_missing(&schema, &own.notes);
+            members.push(Member::field(property.name, required, value, about));
         }
-        let indent = indent(at.indent);
-        if !values.is_empty() {
-            // An index signature has to admit the named fields too.
-            let widened = if values == ["unknown"] { "" } else { " | unknown" };
-            code.push_str(&format!("{indent}\t[key: string]: {}{widened}\n", values.join(" | ")));
-        }
-        code + &indent + "}"
+        let value = self.with_other_keys(&schema, members, at, comment);
+        (defaults, if schema.rules.is_nullable() { value.or_null() } else { value })
     }
 
-    fn union(&mut self, schema: &Schema<'a>, index: usize, at: At) -> String {
+    /// The type itself, never its name.
+    pub(super) fn structure(&mut self, schema: &Schema<'a>, at: At, comment: &mut Comment) -> Type {
+        self.caveats(schema, at, comment);
         let shape = &*schema.shape;
-        let one = |variant: &crate::document::schema::Variant<'a>| {
-            let inner = self.graph.named(variant.target);
-            let code = self.annotated(&inner, at);
-            if self.is_variant_of(schema, &inner) {
-                // TypeScript refuses an alias that is, directly, one of its own alternatives.
-                return format!(
-                    "unknown /* {} */",
-                    if code.contains('/') || code.contains('\n') { "circular" } else { &code }
-                );
-            }
-            match (shape.discriminator, self.graph.tag(shape, variant, &inner)) {
-                (Some(key), Some(tag)) if !tag.is_in_variant => {
-                    format!("{} & {{ {}: {} }}", grouped(&code), property_key(key), literal(tag.value))
-                }
-                _ => code,
-            }
+        if let Some(choices) = schema.rules.choices.as_ref().filter(|_| !shape.has_fields() && !shape.is_list()) {
+            return self.literals(choices);
+        }
+        if !shape.content.is_empty() {
+            let content = self.graph.schema(&shape.content);
+            let name = match content.model {
+                Some(model) => self.declare(model),
+                None => self.declare_shape(&content, at),
+            };
+            comment.add(format!("the text of a {name}"));
+        }
+        let kinds = schema.kinds();
+        let own = match &shape.unions[..] {
+            [] if kinds.is_any() => Type::UNKNOWN,
+            [] => Type::union(
+                kinds.each().map(|(kind, name)| self.of_kind(kind, name, schema, at, comment)).collect::<Vec<_>>(),
+            ),
+            [only] if only.has_only_subtypes => Type::UNKNOWN,
+            // The variants have the type that stands beside them, so only structure is left to say.
+            _ if shape.has_fields() => self.object(schema, at, comment),
+            _ if shape.is_list() => self.array(schema, at, comment),
+            _ => Type::UNKNOWN,
         };
-        let variants: indexmap::IndexSet<_> = shape.unions[index].iter().map(one).collect();
-        variants.into_iter().collect::<Vec<_>>().join(" | ")
+        let unions: Vec<_> = shape.unions.iter().map(|union| self.union(schema, union, at)).collect();
+        Type::intersection([own].into_iter().chain(unions))
     }
 
-    /// Whether `outer` is `inner`, or one of its variants at any depth.
-    fn is_variant_of(&self, outer: &Schema<'a>, inner: &Schema<'a>) -> bool {
-        let (mut unread, mut seen) = (vec![inner.clone()], FxHashSet::default());
-        while let Some(schema) = unread.pop().filter(|_| seen.len() < 256) {
-            if schema.id() == outer.id() {
-                return true;
-            }
-            if !schema.shape.unions.is_empty() && seen.insert(schema.id()) {
-                unread.extend(
-                    schema
-                        .shape
-                        .unions
-                        .iter()
-                        .flatten()
-                        .take(256)
-                        .map(|variant| self.graph.schema(&[variant.target.node])),
-                );
-            }
+    fn of_kind(&mut self, kind: Types, name: &'static str, schema: &Schema<'a>, at: At, comment: &mut Comment) -> Type {
+        match kind {
+            Types::STRING if schema.rules.is_binary() => Type::Keyword("Blob"),
+            Types::INTEGER => self.integer(schema.rules.integer_bits()),
+            Types::ARRAY => self.array(schema, at, comment),
+            Types::OBJECT => self.object(schema, at, comment),
+            _ => Type::Keyword(name),
         }
-        false
     }
 
-    /// A type in the middle of another, with its notes beside it.
-    fn annotated(&mut self, schema: &Schema<'a>, at: At) -> String {
-        let mut notes = Notes::default();
-        self.expression(schema, at.deeper(), &mut notes) + &notes.inline()
+    fn integer(&mut self, bits: Option<u8>) -> Type {
+        let name = match (bits, self.dialect) {
+            (Some(64), _) => "int64",
+            (Some(_), Dialect::Terse) => "int32",
+            _ => return Type::Keyword("number"),
+        };
+        self.integers.insert(name);
+        Type::named(name)
     }
-}
 
-impl<'a> Direction<'a> {
-    /// The walk happens at the first question, since most documents have no one-way fields.
-    fn reaches(&mut self, graph: &Graph<'a>, wanted: &Schema<'a>) -> bool {
-        let mut unread: Vec<_> = self.roots.drain(..).map(|root| graph.schema(&[root])).collect();
-        while let Some(schema) = unread.pop() {
-            if self.reached.insert(schema.id()) {
-                unread.extend(
-                    schema.shape.inner().map(|parts| graph.schema(parts)).filter(|inner| !inner.shape.is_scalar()),
-                );
+    fn literals(&mut self, choices: &[Choice]) -> Type {
+        let one = |choice: &Choice| {
+            let mut label = Comment::default();
+            if !choice.label.is_empty() {
+                label.describe(&choice.value.text(), &choice.label);
             }
-        }
-        self.reached.contains(&wanted.id())
+            // A generated client reads an integer that JavaScript would round as a string.
+            let is_kept_as_text = self.dialect == Dialect::Source && choice.value.types() == Types::INTEGER;
+            let json = if is_kept_as_text { choice.value.to_json().to_string() } else { choice.value.json().into() };
+            self.written_bytes += NODE_BYTES + json.len() + label.bytes();
+            Type::Literal(json).commented(label)
+        };
+        Type::union(choices.iter().map(one).collect::<Vec<_>>())
     }
-}
 
-/// A bare `type: object` beside `oneOf` says nothing that the variants do not.
-fn adds_to_variants(kind: Type, shape: &Shape) -> bool {
-    kind == Type::Object && (!shape.properties.is_empty() || !shape.values.is_empty())
-        || kind == Type::Array && shape.is_list()
-}
+    fn array(&mut self, schema: &Schema<'a>, at: At, comment: &mut Comment) -> Type {
+        let shape = &schema.shape;
+        let element = self.graph.schema(&shape.items.slot);
+        if shape.tuple.is_empty() {
+            let mut about = Comment::default();
+            let element = self.expression(&element, at.deeper(), &mut about);
+            comment.add_of_elements(about);
+            return Type::Array(Box::new(element));
+        }
+        let limit = |kind| schema.rules.limit(kind).and_then(|limit| limit.number());
+        let least = limit(LimitKind::MinItems).unwrap_or(0.0);
+        let position = |(index, slot)| (self.inner(&self.graph.schema(slot), at), (index as f64) < least);
+        let positions: Vec<_> = shape.tuple.iter().enumerate().map(position).collect();
+        let is_closed =
+            shape.items.is_closed() || limit(LimitKind::MaxItems).is_some_and(|most| most <= positions.len() as f64);
+        Type::Tuple(positions, (!is_closed).then(|| Box::new(self.inner(&element, at))))
+    }
 
-fn is_binary_content(facts: &Facts) -> bool {
-    facts
-        .constraints
-        .iter()
-        .any(|(key, value)| *key == "contentMediaType" && value.str() == Some("application/octet-stream"))
+    fn object(&mut self, schema: &Schema<'a>, at: At, comment: &mut Comment) -> Type {
+        let instance = self.generics.filled_envelope(self.graph, schema).filter(|_| !self.is_input(schema));
+        if let Some(instance) = instance {
+            let envelope = self.graph.definition(instance.generic.template);
+            comment.prose.retain(|said| Some(said.as_str()) != envelope.notes.description.map(str::trim));
+            return self.applied(&instance, at);
+        }
+        if let Some(extension) = self.extension(schema, at, comment) {
+            return extension;
+        }
+        let members = schema.shape.properties.iter().map(|property| self.member(schema, property, at)).collect();
+        self.with_other_keys(schema, members, at, comment)
+    }
+
+    /// `Base & { … }`, for a shape without a name that only adds fields to a model.
+    fn extension(&mut self, schema: &Schema<'a>, at: At, comment: &mut Comment) -> Option<Type> {
+        let (&[model], true) = (&schema.shape.bases[..], schema.shape.is_nameless) else { return None };
+        let base = self.graph.named(model);
+        let (inherited, added) = schema.shape.properties.split_at_checked(base.shape.properties.len())?;
+        let is_same = |(own, theirs): (&Property, &Property)| {
+            own.name == theirs.name && own.required == theirs.required && own.slot.is_same(&theirs.slot)
+        };
+        let is_plain = schema.only_differs_in_fields(&base) && base.shape.map_values().next().is_none();
+        if !is_plain || inherited.is_empty() || !inherited.iter().zip(&base.shape.properties).all(is_same) {
+            return None;
+        }
+        // Which way a shape travels is known of the whole, not of its base.
+        if inherited
+            .iter()
+            .any(|property| property.required && self.goes_missing(schema, &self.graph.schema(&property.slot).notes))
+        {
+            return None;
+        }
+        comment.prose.retain(|said| Some(said.as_str()) != base.notes.description.map(str::trim));
+        let members: Vec<_> = added.iter().map(|property| self.member(schema, property, at)).collect();
+        let own = if members.is_empty() { Type::UNKNOWN } else { Type::Object(members) };
+        Some(Type::intersection([self.reference(model, &base, at), own]))
+    }
+
+    fn member(&mut self, owner: &Schema<'a>, property: &Property<'a>, at: At) -> Member {
+        let schema = self.graph.schema(&property.slot);
+        let mut comment = Comment::default();
+        let value = self.expression(&schema, at.field(property.name), &mut comment);
+        Member::field(property.name, property.required && !self.goes_missing(owner, &schema.notes), value, comment)
+    }
+
+    /// Completes an object with the keys that it does not list.
+    fn with_other_keys(
+        &mut self,
+        schema: &Schema<'a>,
+        mut members: Vec<Member>,
+        at: At,
+        comment: &mut Comment,
+    ) -> Type {
+        let shape = &*schema.shape;
+        let value = |(pattern, slot): (Option<&str>, &Slot<'a>)| {
+            let keys = pattern.map(|pattern| Comment::of(format!("keys match {pattern}"))).unwrap_or_default();
+            self.inner(&self.graph.schema(slot), at).commented(keys)
+        };
+        let mut values: Vec<_> = shape.map_values().map(value).collect();
+        let is_open = !shape.other_values.is_closed() && !shape.other_values.is_described();
+        if !shape.keys.is_empty() {
+            let keys = self.graph.schema(&shape.keys);
+            let is_enum = keys.rules.choices.is_some() && keys.kinds() == Types::STRING && !keys.rules.is_nullable();
+            if is_enum && members.is_empty() {
+                let value = if values.is_empty() { Type::UNKNOWN } else { Type::union(values) };
+                return Type::Object(vec![Member {
+                    key: Key::In(Box::new(self.inner(&keys, at))),
+                    ..Member::any(value)
+                }]);
+            }
+            let mut about = Comment::default();
+            about.add_facts("", &keys.notes, &keys.rules);
+            about.facts.extend(
+                keys.rules.choices.iter().flat_map(|choices| choices.iter()).map(|choice| choice.value.json().into()),
+            );
+            comment.add(if about.facts.is_empty() {
+                String::new()
+            } else {
+                format!("keys: {}", about.facts.join(", "))
+            });
+        }
+        if !values.is_empty() {
+            // An index signature has to admit the named fields, and the keys that match no pattern.
+            values.extend((is_open || !members.is_empty()).then_some(Type::UNKNOWN));
+            members.push(Member::any(Type::union(values)));
+        } else if members.is_empty() && !is_open {
+            members.push(Member::any(Type::NEVER));
+        } else if members.is_empty() {
+            return Type::Keyword(if self.dialect == Dialect::Terse { "object" } else { "Record<string, unknown>" });
+        }
+        Type::Object(members)
+    }
+
+    fn union(&mut self, parent: &Schema<'a>, union: &Union<'a>, at: At) -> Type {
+        let branches = self.graph.branches(parent, union);
+        Type::union(branches.iter().map(|branch| self.branch(branch, at)).collect::<Vec<_>>())
+    }
+
+    fn branch(&mut self, branch: &Branch<'a>, at: At) -> Type {
+        let Some(tag) = branch.tag.as_ref().filter(|tag| !tag.is_in_variant) else {
+            return self.inner(&branch.schema, at);
+        };
+        let selector = Member::field(tag.property, true, self.literals(&tag.values), Comment::default());
+        let variant = match self.inner(&branch.schema, at) {
+            Type::Keyword("object" | "Record<string, unknown>") => Type::UNKNOWN,
+            other => other,
+        };
+        Type::intersection([variant, Type::Object(vec![selector])])
+    }
+
+    /// A type in the middle of another, with its comment beside it.
+    fn inner(&mut self, schema: &Schema<'a>, at: At) -> Type {
+        let mut comment = Comment::default();
+        self.expression(schema, at.deeper(), &mut comment).commented(comment)
+    }
+
+    fn caveats(&mut self, schema: &Schema<'a>, at: At, comment: &mut Comment) {
+        for (keyword, value) in schema.shape.conditions.iter().flatten() {
+            let fact = format!("{keyword} {}", value.source());
+            self.written_bytes += fact.len();
+            comment.facts.push(fact);
+        }
+        schema.caveats().for_each(|gap| self.gap(gap, at, comment));
+    }
+
+    fn gap(&mut self, gap: Gap, at: At, comment: &mut Comment) {
+        if !matches!(gap, Gap::Conditional(_)) {
+            comment.add(gap.to_string());
+        }
+        let place = if gap == Gap::OverBudget { "The rest".into() } else { at.place() };
+        self.warn(Kind::Incomplete(gap).at(place));
+    }
 }

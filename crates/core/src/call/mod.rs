@@ -1,0 +1,130 @@
+//! Step 9: one call, from its checked arguments to the document that answers it. Nothing is kept.
+
+mod arguments;
+mod groups;
+mod loaded;
+mod request;
+mod resolve;
+
+pub use arguments::{Argument, JsonObject};
+pub use groups::{ALL_GROUPS, Findings};
+pub use loaded::{ApiDocumentOverview, Loaded, operation_in_full};
+pub use request::{Format, Request};
+pub use resolve::resolve;
+
+use crate::address::Address;
+use crate::discover::Site;
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::fetch::HttpClient;
+use crate::reply::{Context, Source, shown};
+use crate::settings::Language;
+use futures::FutureExt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+/// Who is asking, which decides what may be read and what an answer must be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Caller {
+    /// Only a server on stdio reads files: any other may have remote callers.
+    Mcp {
+        cap: usize,
+        is_local: bool,
+    },
+    JavaScript,
+    Terminal,
+}
+
+#[derive(Clone)]
+pub struct Call {
+    pub request: Arc<Request>,
+    pub caller: Caller,
+    client: Arc<HttpClient>,
+    language: Language,
+}
+
+/// What is the same for every call: the network rules and the language.
+#[derive(Clone)]
+pub struct Service {
+    client: Arc<HttpClient>,
+    language: Language,
+}
+
+impl Service {
+    pub fn new(client: Arc<HttpClient>) -> Self {
+        Self { client, language: Language::detect() }
+    }
+
+    /// Turns a panic into an error, and has every error say which address it is about.
+    pub async fn run<T, F>(&self, request: Request, caller: Caller, work: impl FnOnce(Call) -> F) -> Result<T>
+    where
+        F: Future<Output = Result<T>>,
+    {
+        let request = Arc::new(request);
+        let call = Call { request: request.clone(), caller, client: self.client.clone(), language: self.language };
+        let outcome = AssertUnwindSafe(work(call)).catch_unwind().await.unwrap_or_else(|_| Err(Error::internal()));
+        outcome.map_err(|mut error| {
+            error.requested_url.get_or_insert_with(|| shown(&request.docs_url));
+            if let Some(message) = error.terminal_message.take().filter(|_| caller == Caller::Terminal) {
+                error.message = message.into();
+            }
+            error
+        })
+    }
+}
+
+impl Call {
+    /// The documents behind the call's own address.
+    pub async fn site(&self) -> Result<(Site, Context)> {
+        self.site_at(&self.request.docs_url).await
+    }
+
+    pub async fn site_at(&self, url: &str) -> Result<(Site, Context)> {
+        let address = match self.caller {
+            Caller::Terminal => Address::parse_or_file(url)?,
+            Caller::Mcp { is_local: true, .. } => Address::parse_or_saved(url)?,
+            Caller::Mcp { .. } | Caller::JavaScript => Address::parse(url)?,
+        };
+        if self.caller != Caller::Terminal {
+            self.client.admit(&address.url)?;
+        }
+        let site = Site::discover(self.client.visit(&address.url), address).await?;
+        let context = Context {
+            source: Source::of_site(url, &site),
+            language: self.language,
+            warnings: site.warnings.clone(),
+            cap: if let Caller::Mcp { cap, .. } = self.caller { Some(cap) } else { None },
+            wants_text: self.caller != Caller::JavaScript,
+            api_origins: Vec::new(),
+            matched_by: None,
+        };
+        Ok((site, context))
+    }
+
+    /// The document of the group that the call or its link names.
+    pub async fn open(&self, site: Site, mut context: Context) -> Result<Loaded> {
+        let wanted = self.request.group.as_deref().filter(|group| *group != ALL_GROUPS);
+        let (group, unused) = site.choose(wanted)?;
+        context.warnings.extend(unused);
+        Loaded::open(&site, group, context).await
+    }
+
+    pub async fn load(&self) -> Result<Loaded> {
+        let (site, context) = self.site().await?;
+        self.open(site, context).await
+    }
+
+    /// Puts a question to a document, on a thread of its own, so that a tangled one holds up no other call.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        loaded: Loaded,
+        question: impl FnOnce(&Call, Context, &Document) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let call = self.clone();
+        let answer = move || {
+            let document = loaded.document()?;
+            question(&call, loaded.context(&document), &document)
+        };
+        tokio::task::spawn_blocking(answer).await.map_err(|_| Error::internal())?
+    }
+}

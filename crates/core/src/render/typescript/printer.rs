@@ -1,0 +1,266 @@
+//! The one place where the tree becomes text, and so the one place that keeps a document's words inside their comments.
+
+use super::comments::{defused, line_comment, on_one_line};
+use super::syntax::{Comment, Declaration, Key, Member, Statement, Type, is_one_line};
+use crate::document::names::is_identifier_part;
+use crate::text::{literal, one_line};
+use std::borrow::Cow;
+
+/// In a file, a longer union has a line for each alternative.
+const LONGEST_INLINE_UNION: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    /// For a model to read: tabs, line comments, and no semicolons or `export`, since every byte is paid for.
+    Terse,
+    /// For a project's files: as Prettier would have it, with JSDoc.
+    Source,
+}
+
+/// How tightly the place of a type binds it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Loose,
+    Intersection,
+    Postfix,
+}
+
+pub struct Printer {
+    dialect: Dialect,
+    depth: usize,
+    out: String,
+}
+
+impl Printer {
+    pub fn new(dialect: Dialect) -> Self {
+        Self { dialect, depth: 0, out: String::new() }
+    }
+
+    pub fn finish(self) -> String {
+        self.out
+    }
+
+    /// Code of the caller's own. It must hold none of a document's text.
+    pub fn raw(&mut self, code: &str) {
+        self.out.push_str(code);
+    }
+
+    pub fn statement(&mut self, statement: &Statement) {
+        match statement {
+            Statement::Comment(text) => self.out += &line_comment(text),
+            Statement::Declaration(declaration) => self.declaration(declaration),
+            Statement::Blank => self.out.push('\n'),
+        }
+    }
+
+    pub fn declaration(&mut self, declaration: &Declaration) {
+        let Declaration { name, parameters, value, comment } = declaration;
+        let is_interface = self.dialect == Dialect::Source
+            && matches!(value, Type::Object(members) if !is_one_line(members) && !matches!(members[0].key, Key::In(_)));
+        self.line(comment, value, |printer| {
+            printer.out.push_str(match printer.dialect {
+                Dialect::Terse => "type ",
+                Dialect::Source if is_interface => "export interface ",
+                Dialect::Source => "export type ",
+            });
+            printer.out.push_str(name);
+            printer.list("<", parameters, ">", |printer, (name, default)| {
+                printer.out.push_str(name);
+                if let Some(default) = default {
+                    printer.out.push_str(" = ");
+                    printer.value(default);
+                }
+            });
+            printer.out.push_str(if is_interface { "" } else { " =" });
+            printer.right_side(value, !is_interface);
+        });
+    }
+
+    pub fn value(&mut self, value: &Type) {
+        self.bound(value, Binding::Loose);
+    }
+
+    /// A comment on lines of its own.
+    pub fn doc(&mut self, comment: &Comment) {
+        if comment.is_empty() {
+            return;
+        }
+        self.indent();
+        if self.dialect == Dialect::Terse {
+            return self.out += &line_comment(&on_one_line(comment));
+        }
+        let mut lines: Vec<_> = comment.prose.iter().flat_map(|prose| prose.lines()).map(in_doc).collect();
+        lines.dedup_by(|line, previous| line.is_empty() && previous.is_empty());
+        let facts = in_doc(&comment.facts.join("; "));
+        match &mut lines[..] {
+            _ if facts.is_empty() => {}
+            [only] if only.len() + facts.len() < 100 => *only = format!("{only} ({facts})"),
+            _ => lines.push(facts),
+        }
+        lines.extend(comment.is_deprecated.then(|| "@deprecated".into()));
+        if let [only] = &lines[..] {
+            return self.out.extend(["/** ", only, " */\n"]);
+        }
+        self.out.push_str("/**\n");
+        for line in &lines {
+            self.indent();
+            self.out.extend([if line.is_empty() { " *" } else { " * " }, line, "\n"]);
+        }
+        self.indent();
+        self.out.push_str(" */\n");
+    }
+
+    /// In the terse dialect a comment goes beside a type of one line. Any other goes above.
+    fn line(&mut self, comment: &Comment, value: &Type, write: impl FnOnce(&mut Self)) {
+        let is_beside = self.dialect == Dialect::Terse && !comment.is_empty() && !value.is_block();
+        if !is_beside {
+            self.doc(comment);
+        }
+        self.indent();
+        write(self);
+        if is_beside {
+            self.out.extend([" ", &line_comment(&on_one_line(comment))]);
+        } else {
+            self.out.push('\n');
+        }
+    }
+
+    /// What follows `:` or `=`.
+    fn right_side(&mut self, value: &Type, is_terminated: bool) {
+        let is_long = |alternatives: &[Type]| {
+            alternatives.len() > LONGEST_INLINE_UNION
+                || alternatives.iter().any(|one| matches!(one, Type::Commented(..)))
+        };
+        match value {
+            Type::Union(alternatives) if self.dialect == Dialect::Source && is_long(alternatives) => {
+                self.depth += 1;
+                for alternative in alternatives {
+                    self.out.push('\n');
+                    self.indent();
+                    self.out.push_str("| ");
+                    self.value(alternative);
+                }
+                self.depth -= 1;
+            }
+            _ => {
+                self.out.push(' ');
+                self.value(value);
+            }
+        }
+        if is_terminated && self.dialect == Dialect::Source {
+            self.out.push(';');
+        }
+    }
+
+    fn bound(&mut self, value: &Type, binding: Binding) {
+        match value {
+            Type::Keyword(word) => self.out.push_str(word),
+            Type::Literal(json) => self.out.push_str(json),
+            Type::Named(name, arguments) => {
+                self.out.push_str(name);
+                self.list("<", arguments, ">", Self::value);
+            }
+            Type::Array(element) => {
+                self.bound(element, Binding::Postfix);
+                self.out.push_str("[]");
+            }
+            Type::Tuple(positions, rest) => self.tuple(positions, rest.as_deref()),
+            Type::Object(members) => self.object(members),
+            Type::Union(all) => self.operation(all, " | ", Binding::Loose, binding),
+            Type::Intersection(all) => self.operation(all, " & ", Binding::Intersection, binding),
+            Type::Commented(inner, comment) => {
+                self.bound(inner, binding);
+                self.out.extend([" /* ", &defused(&on_one_line(comment)).replace("*/", "*\\/"), " */"]);
+            }
+        }
+    }
+
+    fn operation(&mut self, operands: &[Type], operator: &str, own: Binding, outer: Binding) {
+        let (open, close) = if outer > own { ("(", ")") } else { ("", "") };
+        self.out.push_str(open);
+        for (index, operand) in operands.iter().enumerate() {
+            self.out.push_str(if index > 0 { operator } else { "" });
+            self.bound(operand, own);
+        }
+        self.out.push_str(close);
+    }
+
+    fn tuple(&mut self, positions: &[(Type, bool)], rest: Option<&Type>) {
+        self.out.push('[');
+        self.list("", positions, "", |printer, (position, required)| {
+            printer.bound(position, if *required { Binding::Loose } else { Binding::Postfix });
+            printer.out.push_str(if *required { "" } else { "?" });
+        });
+        if let Some(rest) = rest {
+            self.out.push_str(", ...");
+            self.bound(rest, Binding::Postfix);
+            self.out.push_str("[]");
+        }
+        self.out.push(']');
+    }
+
+    fn object(&mut self, members: &[Member]) {
+        if is_one_line(members) {
+            self.out.push('{');
+            self.list(" ", members, " ", |printer, member| {
+                printer.key(&member.key);
+                printer.out.push(' ');
+                printer.value(&member.value);
+            });
+            return self.out.push('}');
+        }
+        self.out.push_str("{\n");
+        self.depth += 1;
+        for member in members {
+            self.line(&member.comment, &member.value, |printer| {
+                printer.key(&member.key);
+                printer.right_side(&member.value, true);
+            });
+        }
+        self.depth -= 1;
+        self.indent();
+        self.out.push('}');
+    }
+
+    fn key(&mut self, key: &Key) {
+        match key {
+            Key::Required(name) => self.out.extend([&property_key(name), ":"]),
+            Key::Optional(name) => self.out.extend([&property_key(name), "?:"]),
+            Key::Any => self.out.push_str("[key: string]:"),
+            Key::In(keys) => {
+                self.out.push_str("[key in ");
+                self.value(keys);
+                self.out.push_str("]?:");
+            }
+        }
+    }
+
+    /// Nothing at all for no items.
+    fn list<T>(&mut self, open: &str, items: &[T], close: &str, write: impl Fn(&mut Self, &T)) {
+        for (index, item) in items.iter().enumerate() {
+            self.out.push_str(if index == 0 { open } else { ", " });
+            write(self, item);
+        }
+        self.out.push_str(if items.is_empty() { "" } else { close });
+    }
+
+    fn indent(&mut self) {
+        let unit = if self.dialect == Dialect::Terse { "\t" } else { "  " };
+        self.out.extend(std::iter::repeat_n(unit, self.depth));
+    }
+}
+
+/// A line of JSDoc in which nothing ends the comment or is taken for a tag.
+fn in_doc(line: &str) -> String {
+    let mut line = one_line(line).into_owned();
+    if line.contains(['@', '/']) {
+        line = defused(&line).replace("*/", "*\\/").replace(" @", " \\@").replace("{@", "{\\@");
+    }
+    if line.starts_with('@') { format!("\\{line}") } else { line }
+}
+
+pub fn property_key(name: &str) -> Cow<'_, str> {
+    let is_bare =
+        name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(|c| is_identifier_part(c) || c == '$');
+    if is_bare { name.into() } else { literal(name).into() }
+}
