@@ -4,8 +4,6 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const CALLS_PER_TURN = 10;
-
 export const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 export const round = (number, digits = 2) => Number(number.toFixed(digits));
@@ -44,19 +42,14 @@ export async function serveDocuments() {
   return { origin, stop: () => child.stdin.end() };
 }
 
-/**
- * Median milliseconds for each contestant. They take turns, so that a noisy moment hits them all. A turn is several
- * calls, so that the garbage which one leaves behind is collected mostly in its own time.
- */
+/** Median milliseconds for each contestant. They take turns call by call, as an agent's calls come one at a time. */
 export async function race(contestants, rounds, warmUp = Math.ceil(rounds / 4)) {
   const times = Object.fromEntries(Object.keys(contestants).map((name) => [name, []]));
-  for (let turn = -warmUp; turn < rounds; turn += CALLS_PER_TURN) {
+  for (let index = 0; index < warmUp + rounds; index++) {
     for (const [name, run] of Object.entries(contestants)) {
-      for (let index = turn; index < Math.min(rounds, turn + CALLS_PER_TURN); index++) {
-        const started = performance.now();
-        await run(index + warmUp);
-        if (index >= 0) times[name].push(performance.now() - started);
-      }
+      const started = performance.now();
+      await run(index);
+      if (index >= warmUp) times[name].push(performance.now() - started);
     }
   }
   return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));

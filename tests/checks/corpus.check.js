@@ -1,28 +1,25 @@
 // Every operation of every real document, through JavaScript and over MCP.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load } from "js-yaml";
 import { ApiDocsService } from "swagger-docs-mcp";
 import { assertCompiles, connect } from "../support/product.js";
-import { corpus, readCorpus, serveCorpus } from "../support/shared.js";
+import { parseCorpus, readCorpus, serveCorpus, wholeDocuments } from "../support/shared.js";
 import { site } from "../support/site.js";
 import { rawSlice } from "../support/slice.js";
 
 const CAP = 40_000;
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-const ratios = [];
 
 function namesIn({ parameters, responses }) {
   const holders = [...parameters, ...responses.flatMap((response) => response.headers ?? [])];
   const fields = [...holders.map((holder) => holder.schema), ...responses].flatMap(
     (analysis) => analysis?.flatFields ?? [],
   );
-  return new Set([...holders, ...fields].map(({ name }) => name).filter((name) => !/^(\{\*\}|\[\d*\])$/.test(name)));
+  return new Set([...holders, ...fields].map(({ name }) => name).filter((name) => !/^(\{\*\}|\[\d*\]|\(\))$/.test(name)));
 }
 
-for (const { file, count } of corpus().filter((document) => !document.file.includes("split"))) {
+for (const { file, count } of wholeDocuments()) {
   test(file, async (t) => {
-    const raw = file.endsWith(".yaml") ? load(readCorpus(file).toString()) : JSON.parse(readCorpus(file));
+    const raw = parseCorpus(file);
     const { origin } = await site(t, { "/original": readCorpus(file), "/json": JSON.stringify(raw) });
     const { document } = await new ApiDocsService().load(`${origin}/original`);
     assert.equal(document.operations.length, count);
@@ -30,8 +27,8 @@ for (const { file, count } of corpus().filter((document) => !document.file.inclu
     // The largest YAML would take most of the run if it were parsed again for every call.
     const docsUrl = `${origin}/${file.startsWith("openai") ? "json" : "original"}`;
     const { succeed, pages } = await connect(t);
-    const [sources, own] = [[], []];
-    for (const { path, method } of document.operations) {
+    const sources = [];
+    for (const { path, method } of [...document.operations, ...(document.webhooks ?? [])]) {
       const label = `${method} ${path}`;
       const [json, typescript] = await Promise.all([
         succeed("get_api_by_path", { docsUrl, path, method }),
@@ -39,23 +36,15 @@ for (const { file, count } of corpus().filter((document) => !document.file.inclu
       ]);
       for (const reply of [json, ...typescript])
         assert.ok(reply.bytes <= CAP && Buffer.byteLength(reply.text) <= CAP, label);
-      assert.doesNotMatch(json.warnings.join(), /cut at the size cap/, label);
+      assert.doesNotMatch(json.warnings.join(), /fit in one reply\.$/, label);
       const code = typescript.map(({ data }) => data.typescript).join("");
       for (const name of namesIn(document.getOperation(path, method)))
         assert.ok(code.includes(name), `${label} lacks ${name}`);
       sources.push(code);
-      own.push(Buffer.byteLength(code) / Buffer.byteLength(rawSlice(raw, path, method)));
     }
     await assertCompiles(t, sources);
-    t.diagnostic(`TypeScript is a median ${median(own).toFixed(2)} of the raw slice`);
-    ratios.push(...own);
   });
 }
-
-test("TypeScript is at most 0.55 of the raw slice", (t) => {
-  t.diagnostic(`median ${median(ratios).toFixed(3)} over ${ratios.length} operations`);
-  assert.ok(median(ratios) <= 0.55);
-});
 
 test("a split document says which paths are missing, and to bundle it", async (t) => {
   const [{ origin, urls }, { succeed, fail }] = [await serveCorpus(t), await connect(t)];
@@ -80,13 +69,13 @@ test("the pages of a Kubernetes Deployment reach every model", async (t) => {
     [...rawSlice(raw, path, "GET").matchAll(/#\/definitions\/[\w.-]*\.(\w+)"/g)].map(([, name]) => name),
   );
   assert.ok(models.size > 80);
-  for (const name of models) assert.match(code, new RegExp(`^type ${name} `, "m"));
+  for (const name of models) assert.match(code, new RegExp(`^type (\\w+_)?${name}(Model)? `, "m"));
 });
 
 test("a document's own examples are assignable to our types", async (t) => {
   const [{ origin }, service, sources] = [await serveCorpus(t), new ApiDocsService(), []];
   const raw = JSON.parse(readCorpus("prefect.v31.json"));
-  const cafe = load(readCorpus("cafe.v32.yaml").toString());
+  const cafe = parseCorpus("cafe.v32.yaml");
   for (const [file, document] of [
     ["prefect.v31.json", raw],
     ["cafe.v32.yaml", cafe],

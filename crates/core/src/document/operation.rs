@@ -98,6 +98,13 @@ impl<'a> Document<'a> {
         lowering.declared_parameters(Some(location)).into_values().collect()
     }
 
+    /// Where an operation's parameters go and what they are called, with nothing lowered.
+    pub fn parameter_names(&self, entry: &Entry<'a>) -> impl Iterator<Item = (Location, &'a str)> {
+        let sites = entry.item.list("parameters").chain(entry.node.list("parameters"));
+        let nodes = sites.filter_map(|site| self.references.follow(site).ok());
+        nodes.filter_map(|node| Some((location_of(node)?, node.text("name"))))
+    }
+
     /// The schema of the first successful response alone, likewise.
     pub fn success_schema(&self, entry: &Entry<'a>) -> Slot<'a> {
         let mut responses = entry.node.get("responses").into_iter().flat_map(Node::entries);

@@ -35,6 +35,8 @@ pub struct References<'a> {
     names: OnceLock<Names<'a>>,
     lineage: OnceLock<Lineage<'a>>,
     landmarks: OnceLock<Landmarks<'a>>,
+    /// The local references that are no model's plain name, such as those to shared parameters.
+    pointers: Mutex<FxHashMap<&'a str, Target<'a>>>,
     /// Look-up in the tree is linear, so large objects are indexed when a pointer first passes through them.
     indexes: Mutex<FxHashMap<usize, OrderedMap<&'a str, Node<'a>>>>,
 }
@@ -78,6 +80,7 @@ impl<'a> References<'a> {
             names: OnceLock::new(),
             lineage: OnceLock::new(),
             landmarks: OnceLock::new(),
+            pointers: Mutex::default(),
             indexes: Mutex::default(),
         }
     }
@@ -117,6 +120,10 @@ impl<'a> References<'a> {
         if let Some(model) = plain_name.and_then(|name| self.model(name)) {
             return Ok(model.into());
         }
+        let pointers = || self.pointers.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = pointers().get(text) {
+            return Ok(*known);
+        }
         let (file, fragment) = text.split_once('#').unwrap_or((text, ""));
         let is_local = file.is_empty() || file.trim_start_matches("./") == self.file || file == self.root.text("$self");
         let found = match fragment {
@@ -125,6 +132,7 @@ impl<'a> References<'a> {
             "" => self.model(text).map(Into::into),
             _ => None,
         };
+        pointers().extend(found.map(|target| (text, target)));
         let relative = || self.landmarks().relative.get(&reference.id()).copied();
         let in_identified = || self.pointer(self.landmark(file)?.node, &percent_decode(fragment));
         found.or_else(relative).or_else(|| self.landmark(text)).or_else(in_identified).ok_or_else(|| {

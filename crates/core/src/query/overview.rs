@@ -3,7 +3,7 @@
 use super::list::ApiOperationReference;
 use super::non_empty;
 use crate::document::schema::{Graph, Schema, Types};
-use crate::document::{Document, Entry, Generics, Location, Model, Parameter, SecurityScheme};
+use crate::document::{Document, Entry, Generics, Location, Model, SecurityScheme};
 use crate::syntax::OrderedMap;
 use crate::text::{has_any, squash};
 use serde::Serialize;
@@ -11,6 +11,8 @@ use serde_with::skip_serializing_none;
 
 const MAX_LOGINS: usize = 5;
 const MAX_MODELS: usize = 2;
+/// The commonest kinds of answer are looked into, up to this many.
+const MAX_ANSWER_KINDS: usize = 2000;
 const LOGIN_SEGMENTS: [&str; 7] = ["login", "signin", "logon", "authenticate", "token", "accesstoken", "session"];
 /// Words of operations that are about a login, or about who is logged in, without being one.
 const NOT_LOGINS: [&str; 14] = [
@@ -126,8 +128,11 @@ impl ApiOverview {
             };
             non_empty(tally.most_common(least).take(MAX_MODELS).map(describe).collect())
         };
-        let is_paging =
-            |parameter: &Parameter| parameter.name.len() < 12 && PAGING_NAMES.contains(&&*squash(parameter.name));
+        let parameters = parameters_by_use(document);
+        let is_paging = |name: &str| name.len() < 12 && PAGING_NAMES.contains(&&*squash(name));
+        let paging = parameters
+            .iter()
+            .filter(|((location, name, _), count)| *location == Location::Query && *count > 1 && is_paging(name));
         Self {
             group: None,
             title: document.title.clone(),
@@ -139,8 +144,14 @@ impl ApiOverview {
             proxy_prefix: document.proxy_prefix(),
             security: non_empty(document.security_schemes()),
             logins: non_empty(logins(document)),
-            shared_headers: non_empty(shared_headers(document)),
-            paging_parameters: non_empty(shared_parameters(document, Location::Query, is_paging, 2).take(4).collect()),
+            shared_headers: non_empty(
+                usual_headers(document, &parameters)
+                    .filter_map(|usage| SharedParameter::new(document, usage))
+                    .collect(),
+            ),
+            paging_parameters: non_empty(
+                paging.take(4).filter_map(|usage| SharedParameter::new(document, usage)).collect(),
+            ),
             wrappers: shared_models(wrappers, (operation_count / 10).max(2)),
             paging_models: shared_models(pages, operation_count / 50),
         }
@@ -159,28 +170,42 @@ impl ApiOverview {
     }
 }
 
-/// The headers that more than half of the operations take.
-pub fn shared_headers(document: &Document) -> Vec<SharedParameter> {
-    let most = (document.operations().count() / 2 + 1).max(2);
-    shared_parameters(document, Location::Header, |_| true, most).take(20).collect()
+/// A parameter with an operation that takes it, and how many do.
+type Usage<'d, 'a> = ((Location, &'a str, &'d Entry<'a>), usize);
+
+/// The names of the headers that more than half of the operations take.
+pub fn shared_header_names<'a>(document: &Document<'a>) -> Vec<&'a str> {
+    usual_headers(document, &parameters_by_use(document)).map(|((_, name, _), _)| *name).collect()
 }
 
-fn shared_parameters(
+fn usual_headers<'u, 'd, 'a>(
     document: &Document,
-    location: Location,
-    is_wanted: impl Fn(&Parameter) -> bool,
-    least: usize,
-) -> impl Iterator<Item = SharedParameter> {
+    parameters: &'u [Usage<'d, 'a>],
+) -> impl Iterator<Item = &'u Usage<'d, 'a>> {
+    let half = (document.operations().count() / 2).max(1);
+    parameters.iter().filter(move |((location, ..), count)| *location == Location::Header && *count > half).take(20)
+}
+
+fn parameters_by_use<'d, 'a>(document: &'d Document<'a>) -> Vec<Usage<'d, 'a>> {
     let mut tally = Tally::new();
-    for parameter in document.operations().flat_map(|entry| document.parameters(entry, location)).filter(is_wanted) {
-        tally.add(parameter.key(), || parameter);
+    for entry in document.operations() {
+        for (location, name) in document.parameter_names(entry) {
+            tally.add((location, name), 1, || (location, name, entry));
+        }
     }
-    tally.most_common(least).map(|(parameter, operation_count)| SharedParameter {
-        name: parameter.name.into(),
-        required: parameter.required,
-        description: parameter.description.into(),
-        operation_count,
-    })
+    tally.most_common(1).collect()
+}
+
+impl SharedParameter {
+    fn new<'a>(document: &Document<'a>, &((location, name, entry), operation_count): &Usage<'_, 'a>) -> Option<Self> {
+        let parameter = document.parameters(entry, location).into_iter().find(|parameter| parameter.name == name)?;
+        Some(Self {
+            name: name.into(),
+            required: parameter.required,
+            description: parameter.description.into(),
+            operation_count,
+        })
+    }
 }
 
 /// The wrappers and the pages among the models that operations answer with, each by the node of its template.
@@ -191,8 +216,17 @@ fn answer_models<'a>(
 ) -> (Tally<usize, Model<'a>>, Tally<usize, Model<'a>>) {
     let mut wrappers = Tally::new();
     let mut pages = Tally::new();
-    for entry in document.operations() {
-        let mut schema = graph.schema(&document.success_schema(entry));
+    let mut answers = Tally::new();
+    for slot in document.operations().map(|entry| document.success_schema(entry)) {
+        let model = slot.only_part().and_then(|part| document.references.target_of(part));
+        // A schema that is written in place can only be a wrapper by extending one.
+        if let Some(key) = model.map(|model| model.node).or(slot.only_part().filter(|part| part.get("allOf").is_some()))
+        {
+            answers.add(key.id(), 1, || slot);
+        }
+    }
+    for (slot, count) in answers.most_common(1).take(MAX_ANSWER_KINDS) {
+        let mut schema = graph.schema(&slot);
         for depth in 0..2 {
             let instance = match schema.model {
                 Some(model) => generics.instance(graph, model),
@@ -201,9 +235,9 @@ fn answer_models<'a>(
             let template = instance.as_ref().map(|instance| instance.generic.template);
             let Some(model) = template.or(schema.model).or(schema.shape.bases.first().copied()) else { break };
             if is_page(graph, &schema) {
-                pages.add(model.node.id(), || model);
+                pages.add(model.node.id(), count, || model);
             } else if depth == 0 && (instance.is_some() || is_wrapper(&schema)) {
-                wrappers.add(model.node.id(), || model);
+                wrappers.add(model.node.id(), count, || model);
             }
             let Some(inner) = instance.and_then(|instance| instance.arguments.into_iter().next()) else { break };
             schema = inner;
@@ -232,7 +266,13 @@ fn is_page<'a>(graph: &Graph<'a>, schema: &Schema<'a>) -> bool {
 
 fn logins(document: &Document) -> Vec<ApiOperationReference> {
     let likelihood = |entry: &Entry| {
-        let last = squash(entry.path.trim_end_matches('/').rsplit('/').next()?);
+        let last = entry.path.trim_end_matches('/').rsplit('/').next()?;
+        if !has_any(last, &["log", "sign", "auth", "token", "session"])
+            && !has_any(entry.summary(), &["登", "log", "sign"])
+        {
+            return None;
+        }
+        let last = squash(last);
         let is_named = |word: &&str| last == *word || last.strip_suffix('s') == Some(word);
         let summary = crate::text::clip(entry.summary(), 40);
         let says_so = has_any(&summary, &["登录", "登陆", "log in", "login", "sign in"]);
@@ -261,8 +301,8 @@ impl<K: std::hash::Hash + Eq, V> Tally<K, V> {
         Self(OrderedMap::default())
     }
 
-    fn add(&mut self, key: K, example: impl FnOnce() -> V) {
-        self.0.entry(key).or_insert_with(|| (example(), 0)).1 += 1;
+    fn add(&mut self, key: K, count: usize, example: impl FnOnce() -> V) {
+        self.0.entry(key).or_insert_with(|| (example(), 0)).1 += count;
     }
 
     fn most_common(self, least: usize) -> impl Iterator<Item = (V, usize)> {

@@ -184,6 +184,10 @@ impl<'a> Slot<'a> {
         self.parts.is_empty() && self.edit.is_none()
     }
 
+    pub(crate) fn only_part(&self) -> Option<Node<'a>> {
+        self.parts.first().copied().filter(|_| self.parts.len() == 1)
+    }
+
     /// Whether some part is the schema `false`.
     pub fn is_forbidden(&self) -> bool {
         self.parts.iter().any(|part| part.bool() == Some(false))

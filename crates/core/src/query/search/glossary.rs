@@ -52,6 +52,17 @@ impl Glossary {
         self.fillers.contains(word)
     }
 
+    /// An unknown word as two known ones that were written without their space.
+    pub fn split<'w>(&self, word: &'w str) -> Option<[&'w str; 2]> {
+        let is_known = |part: &str| self.knows(&stem(part));
+        if !word.is_ascii() || !(7..=24).contains(&word.len()) || is_known(word) {
+            return None;
+        }
+        (3..=word.len() - 3)
+            .map(|at| word.split_at(at).into())
+            .find(|parts: &[&str; 2]| parts.iter().all(|part| is_known(part)))
+    }
+
     /// The key of the term that a misspelt word most likely is.
     pub fn correct(&self, typed: &str) -> Option<Cow<'static, str>> {
         let terms = self.meanings.iter().flat_map(|meaning| meaning.same.split_ascii_whitespace());

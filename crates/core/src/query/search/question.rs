@@ -98,14 +98,16 @@ impl Question {
         let mut words = Vec::new();
         pieces(keyword, |piece| {
             if let Piece::Word(word) = piece {
-                words.push(word);
+                words.extend(GLOSSARY.split(word).map_or_else(|| vec![word], Vec::from));
             }
         });
-        let (quoted, is_sentence) = (quoted_parts(keyword), keyword.split_whitespace().count() > 3);
+        let quoted = quoted_parts(keyword);
+        let is_sentence = keyword.split_whitespace().count() > 3;
         let only_fillers = words.iter().all(|word| GLOSSARY.is_filler(&word.to_lowercase()));
         // Several words of which none is known are not slips of the fingers.
         let may_be_misspelt = words.len() < 3 || words.iter().any(|word| GLOSSARY.knows(&stem(word)));
-        let (mut index, mut names_something) = (0, false);
+        let mut index = 0;
+        let mut names_something = false;
         while let Some(written) = words.get(index) {
             let word = written.to_lowercase();
             // `log in` is `login`, and `user name` may be written `username`.
@@ -171,7 +173,8 @@ impl Question {
     fn read_ideographs(&mut self, run: &str) {
         let characters: Vec<_> = run.chars().collect();
         let text = |from: usize, to: usize| String::from_iter(&characters[from..to.min(characters.len())]);
-        let (mut at, mut unknown_from) = (0, 0);
+        let mut at = 0;
+        let mut unknown_from = 0;
         while at <= characters.len() {
             let is_known =
                 |length: &usize| GLOSSARY.knows(&text(at, at + length)) || GLOSSARY.is_filler(&text(at, at + length));

@@ -1,5 +1,6 @@
 //! Finds a question's terms in a document's texts. There is no index: the question is small, so it is what gets indexed.
 
+use super::glossary::GLOSSARY;
 use super::question::{MAX_CONCEPTS, Question};
 use super::words::{Piece, is_ideograph, is_typo, pieces, stem};
 use rustc_hash::FxHashMap;
@@ -10,6 +11,8 @@ pub const LITERAL: u64 = 1 << MAX_CONCEPTS;
 const TYPO: f32 = 0.6;
 /// The word that was typed, in another form: `tags` is not quite `tag`.
 const INFLECTED: f32 = 0.92;
+/// A part of a word that is written without its space.
+const COMPOUND: f32 = 0.85;
 /// Only the start of a long description says what a thing is.
 const OPERATION_BYTES: usize = 700;
 const FIELD_BYTES: usize = 120;
@@ -42,14 +45,13 @@ impl<'q, 'a> Scanner<'q, 'a> {
     }
 
     fn new(question: &'q Question, keyword: &str, is_keen: bool) -> Self {
-        let (stems, phrases, known) = Default::default();
         let mut scanner = Self {
             question,
             literal: keyword.to_owned(),
-            stems,
-            phrases,
+            stems: FxHashMap::default(),
+            phrases: FxHashMap::default(),
             filter: Box::new([0; 1024]),
-            known,
+            known: FxHashMap::default(),
             names: Vec::new(),
         };
         for (concept, index) in question.concepts.iter().zip(0..) {
@@ -97,13 +99,15 @@ impl<'q, 'a> Scanner<'q, 'a> {
     #[inline]
     pub fn scan(&mut self, text: &'a str, mut found: impl FnMut(u8, f32)) -> (f32, f32) {
         let text = start_of(text, OPERATION_BYTES);
-        let (mut length, mut matched, mut phrase) = (0.0, 0.0, (0, 0.0));
+        let mut length = 0.0;
+        let mut matched = 0.0;
+        // The characters that are left of the phrase that is being read, and its strength.
+        let mut phrase = (0, 0.0);
         pieces(text, |piece| match piece {
             Piece::Word(word) => {
                 length += 1.0;
                 if self.admits(opening(word.as_bytes())) || !word.is_ascii() {
-                    let (stems, question) = (&self.stems, self.question);
-                    let senses = self.known.entry(word).or_insert_with(|| senses_of(word, stems, question));
+                    let senses = self.known.entry(word).or_insert_with(|| senses_of(word, &self.stems, self.question));
                     senses.iter().for_each(|&(concept, strength)| found(concept, strength));
                     matched += senses.iter().fold(0.0, |best, sense| sense.1.max(best));
                 }
@@ -123,7 +127,8 @@ impl<'q, 'a> Scanner<'q, 'a> {
                     }
                 }
                 if phrase.0 > 0 {
-                    (matched, phrase.0) = (matched + 0.5 * phrase.1, phrase.0 - 1);
+                    matched += 0.5 * phrase.1;
+                    phrase.0 -= 1;
                 }
             }
         });
@@ -162,7 +167,8 @@ impl<'q, 'a> Scanner<'q, 'a> {
 
     #[inline]
     pub fn has_literal(&self, text: &str) -> bool {
-        let (literal, text) = (self.literal.as_bytes(), text.as_bytes());
+        let literal = self.literal.as_bytes();
+        let text = text.as_bytes();
         // The last byte of a UTF-8 character is the one that varies most.
         let (Some(last), Some(ends)) = (literal.last(), text.get(literal.len().saturating_sub(1)..)) else {
             return false;
@@ -187,6 +193,16 @@ fn senses_of(word: &str, stems: &FxHashMap<&str, Senses>, question: &Question) -
             (concept, if is_as_typed(concept) { strength } else { strength.min(INFLECTED) })
         };
         return senses.iter().map(weigh).collect();
+    }
+    // `testall` is `test` and `all`, where the first is asked for and the second is a word too.
+    for split in (3..word.len().saturating_sub(1).min(12)).filter(|split| word.is_char_boundary(*split)) {
+        let (head, tail) = word.split_at(split);
+        let Some(first) = stems.get(head) else { continue };
+        let tail = stem(tail);
+        if stems.contains_key(tail.as_str()) || tail.len() > 2 && GLOSSARY.knows(&tail) {
+            let both = first.iter().chain(stems.get(tail.as_str()).into_iter().flatten());
+            return both.map(|&(concept, strength)| (concept, strength * COMPOUND)).collect();
+        }
     }
     let misspelt = question
         .concepts

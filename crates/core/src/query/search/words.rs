@@ -2,6 +2,28 @@
 
 use rust_stemmers::{Algorithm, Stemmer};
 
+/// Nouns that the stemmer would take for a form of a word that means something else: a revision is no editing.
+const OWN_STEMS: [&str; 18] = [
+    "revision",
+    "provision",
+    "setting",
+    "application",
+    "collection",
+    "department",
+    "production",
+    "commission",
+    "customer",
+    "container",
+    "community",
+    "authority",
+    "general",
+    "generic",
+    "important",
+    "university",
+    "activity",
+    "position",
+];
+
 pub enum Piece<'t> {
     /// As written. `getHTTPStatus2` is `get`, `HTTP`, `Status` and `2`.
     Word(&'t str),
@@ -15,7 +37,8 @@ pub fn is_ideograph(c: char) -> bool {
 
 #[inline]
 pub fn pieces<'t>(text: &'t str, mut visit: impl FnMut(Piece<'t>)) {
-    let (bytes, mut at) = (text.as_bytes(), 0);
+    let bytes = text.as_bytes();
+    let mut at = 0;
     let run =
         |from: usize, within: fn(&u8) -> bool| from + bytes[from..].iter().take_while(|byte| within(byte)).count();
     while let Some(&byte) = bytes.get(at) {
@@ -61,6 +84,7 @@ pub fn stem(word: &str) -> String {
         // The stemmer takes the first two for `ad`, and leaves short words alone.
         "added" | "adding" => "add".into(),
         "ids" => "id".into(),
+        _ if word.len() > 6 && OWN_STEMS.contains(&word.trim_end_matches('s')) => word.trim_end_matches('s').into(),
         _ if word.len() < 4 || !word.is_ascii() => word,
         _ => Stemmer::create(Algorithm::English).stem(&word).into_owned(),
     }

@@ -206,25 +206,27 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
         }
     }
 
-    /// A list that is the same as an earlier one, as rate-limit headers are, becomes another name for it.
-    fn parameters(&mut self, name: String, parameters: Vec<&'o Parameter<'a>>, base: Option<Type>, comment: Comment) {
-        if parameters.is_empty() && base.is_none() {
+    /// A list that holds an earlier one, as rate-limit headers and the filters of lists do, says only what it adds.
+    fn parameters(&mut self, name: String, all: Vec<&'o Parameter<'a>>, base: Option<Type>, comment: Comment) {
+        if all.is_empty() && base.is_none() {
             return;
         }
         let name = self.writer.claim(name);
-        let is_same = |(earlier, _): &&(Vec<&Parameter>, String)| {
-            earlier.len() == parameters.len() && earlier.iter().zip(&parameters).all(|(one, other)| one.is_like(other))
+        let is_held = |(earlier, _): &&(Vec<&Parameter>, String)| {
+            let mut own = all.iter();
+            (earlier.len() == all.len() || earlier.len() > 2)
+                && earlier.iter().all(|one| own.any(|other| one.is_like(other)))
         };
-        let own = match self.groups.iter().rev().take(REMEMBERED_GROUPS).find(is_same) {
-            Some((_, earlier)) => Type::named(earlier),
-            None if parameters.is_empty() => Type::UNKNOWN,
-            None => {
-                let members = parameters.iter().map(|parameter| self.parameter(parameter, At::new(&name))).collect();
-                self.groups.extend(base.is_none().then(|| (parameters, name.clone())));
-                Type::Object(members)
-            }
-        };
-        self.declare(name, Type::intersection(base.into_iter().chain([own])), comment);
+        let recent = self.groups.iter().rev().take(REMEMBERED_GROUPS);
+        let (held, held_name) = recent.filter(is_held).max_by_key(|(earlier, _)| earlier.len()).cloned().unzip();
+        let mut held = held.unwrap_or_default().into_iter().peekable();
+        let added = all.iter().filter(|own| held.next_if(|one| one.is_like(own)).is_none());
+        let members: Vec<_> = added.map(|parameter| self.parameter(parameter, At::new(&name))).collect();
+        if base.is_none() && !members.is_empty() {
+            self.groups.push((all, name.clone()));
+        }
+        let own = (!members.is_empty()).then_some(Type::Object(members));
+        self.declare(name, Type::intersection([base, held_name.map(Type::named), own].into_iter().flatten()), comment);
     }
 
     fn parameter(&mut self, parameter: &Parameter<'a>, at: At) -> Member {
