@@ -4,6 +4,8 @@ import { clientOf, clients, native, toJson } from "./native.js";
 /** @import * as Api from "../index.js" */
 /** @import { FetchReply, FetchRequest } from "./native.js" */
 
+const READ_HEADERS = ["content-type", "location", "retry-after", "set-cookie", "vary"];
+
 /** @implements {Api.SafeHttpClient} */
 export class SafeHttpClient {
   /** @param {Api.SafeHttpClientOptions} [options] */
@@ -51,6 +53,6 @@ async function sendWith(fetchImpl, { url, headers, timeoutMs, maxBytes }) {
     size += chunk.length;
     if (size > maxBytes || signal.aborted) break;
   }
-  const kept = [...response.headers].filter(([name]) => name === "content-type" || name === "location");
-  return { status: response.status, headers: Object.fromEntries(kept), body: Buffer.concat(chunks) };
+  const kept = [...response.headers].filter(([name]) => READ_HEADERS.includes(name));
+  return { status: response.status, headers: kept, body: Buffer.concat(chunks) };
 }

@@ -6,7 +6,7 @@ import platform from "./platform.cjs";
 /** @import * as Api from "../index.js" */
 /**
  * @typedef {{url: string, headers: Record<string, string>, timeoutMs: number, maxBytes: number}} FetchRequest
- * @typedef {{status: number, headers: Record<string, string>, body: Buffer}} FetchReply
+ * @typedef {{status: number, headers: [string, string][], body: Buffer}} FetchReply
  * @typedef {object} NativeDocument
  * @property {() => string} takeOverview
  * @property {() => Buffer} text

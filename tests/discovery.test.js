@@ -186,12 +186,12 @@ test("conventions are a last resort, in a fixed order, and within the page's pre
   const { origin } = await site(t, {
     "/a/docs": "<html>",
     "/a/v3/api-docs": late,
-    "/a/openapi.json": pets("Second"),
+    "/a/openapi.json": pets("First"),
     "/b/docs": "<html>",
     "/openapi.json": pets(),
   });
   const { source, warnings } = await service.listCategories(`${origin}/a/docs`);
-  assert.equal(source.title, "First");
+  assert.equal(source.resolvedSpecUrl, `${origin}/a/v3/api-docs`);
   assert.match(warnings[0], /by convention/);
   const error = await service.listCategories(`${origin}/b/docs`).catch((failure) => failure);
   assert.deepEqual([error.code, error.details.candidates], ["DISCOVERY_FAILED", [`${origin}/openapi.json`]]);
@@ -199,7 +199,7 @@ test("conventions are a last resort, in a fixed order, and within the page's pre
 });
 
 test("an address that a page only mentions is tried before the usual ones", async (t) => {
-  const page = `<script src="scalar.js"></script><script>initialize({"sources": [{"url": "openapi/v1.json"}]})</script>`;
+  const page = `<script src="scalar.js"></script><script>initialize("openapi/v1.json")</script>`;
   const { origin } = await site(t, {
     "/app/scalar/v1": page,
     "/app/openapi/v1.json": spec,

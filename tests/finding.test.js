@@ -175,3 +175,31 @@ test("a search of all groups survives one that fails", async (t) => {
   assert.deepEqual([source.group, warnings.length], ["*", 1]);
   assert.match(warnings[0], /"broken".*cut short/);
 });
+
+test("an exact name ranks first, a handler under two prefixes is one hit, and run-together words split", async (t) => {
+  const get = (summary) => ({ get: { summary } });
+  const docsUrl = await hosted(
+    t,
+    openapi({
+      "/auth/social-login": get("Login with a social login provider"),
+      "/auth/login": get("Authenticate"),
+      "/v1/plan/save": get("保存计划"),
+      "/admin/v1/plan/save": get("保存计划"),
+      "/indexers/testall": get("Run them"),
+      "/indexers/test": get("Run it"),
+      "/pages/revisions": get("Earlier texts"),
+      "/pages/update": get("Change a text"),
+    }),
+  );
+  const search = async (keyword) => (await service.search({ docsUrl, keyword })).data.items;
+  assert.equal((await search("login"))[0].path, "/auth/login");
+  assert.deepEqual(
+    (await search("保存计划")).map(({ path, alsoAt }) => [path, alsoAt]),
+    [["/v1/plan/save", ["/admin/v1/plan/save"]]],
+  );
+  assert.equal((await search("test all indexers"))[0].path, "/indexers/testall");
+  assert.deepEqual(
+    (await search("revision")).map(({ path }) => path),
+    ["/pages/revisions"],
+  );
+});

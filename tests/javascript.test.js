@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import * as api from "swagger-docs-mcp";
-import { ROOT, connect, execute, tsc } from "./support/product.js";
+import { LINUX_ONLY, ROOT, connect, execute, tsc } from "./support/product.js";
 import { hosted, knife4j, pets, redirect, site } from "./support/site.js";
 
 const { ApiDocsService, AppError, DocumentDiscoveryService, OpenApiParser, SafeHttpClient, Swagger2Parser } = api;
@@ -193,4 +193,34 @@ test("a strict TypeScript consumer compiles", async () => {
     ROOT,
   );
   assert.equal(code, 0, stdout);
+});
+
+test("dropped documents do not pile up, and an old one still answers", LINUX_ONLY, async (t) => {
+  const padding = Array(25_000).fill({ description: "x".repeat(45), type: "string" });
+  const script = `
+    import { ApiDocsService, OpenApiParser } from "swagger-docs-mcp";
+    const [, url] = process.argv;
+    const text = await (await fetch(url)).text();
+    const first = (await new ApiDocsService().load(url)).document;
+    for (let count = 0; count < 100; count++) new OpenApiParser().parse(text).getOperation("/pets", "GET");
+    for (let count = 0; count < 100; count++) await new ApiDocsService().load(url);
+    console.log(first.getOperation("/pets/{id}", "get").summary, process.resourceUsage().maxRSS < 400_000);`;
+  const url = await hosted(t, { ...pets(), "x-padding": padding });
+  const { stdout, stderr } = await execute(process.execPath, ["--input-type=module", "-e", script, url], { cwd: ROOT });
+  assert.equal(stdout + stderr, "Get a pet true\n");
+});
+
+test("DocumentDiscoveryService.resolve gives the groups, and the raw document once one is chosen", async (t) => {
+  const { origin } = await site(t, knife4j({ a: pets("A"), b: pets("B") }));
+  const discovery = new DocumentDiscoveryService();
+  const { groups, documentType, document, selectedGroup } = await discovery.resolve(`${origin}/doc.html`);
+  assert.deepEqual([documentType, document, selectedGroup], ["knife4j-ui", undefined, undefined]);
+  assert.deepEqual(groups[1], { name: "b", specUrl: `${origin}/v2/api-docs?group=b` });
+  const chosen = await discovery.resolve(`${origin}/doc.html`, "b");
+  const { rawText, rawDocument, group, fingerprint } = chosen.document;
+  assert.deepEqual(
+    [chosen.selectedGroup, group, rawDocument, rawText],
+    ["b", "b", pets("B"), JSON.stringify(pets("B"))],
+  );
+  assert.match(fingerprint, /^[0-9a-f]{64}$/);
 });

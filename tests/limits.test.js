@@ -109,3 +109,42 @@ test("so are shared parameters, headers and enums that multiply", async (t) => {
     /limit of one operation[^]*limit of one call/,
   );
 });
+
+test("unions that all lead to each other, shared headers and far fields stay bounded", async (t) => {
+  const { succeed } = await connect(t);
+  const oneOf = Array.from({ length: 130 }, (_, index) => ref(`M${index}`));
+  const unions = await hosted(
+    t,
+    openapi(
+      { "/x": { get: returning(ref("M0")) } },
+      many(130, (index) => [`M${index}`, { oneOf }]),
+    ),
+  );
+  assert.match(
+    (await succeed("get_api_by_path", { docsUrl: unions, path: "/x" })).warnings.join(),
+    /defined by itself/,
+  );
+
+  const parameters = [{ name: "id", in: "path", schema: { type: "integer" } }];
+  const shared = { description: "Shared", headers: many(5000, (index) => [`h${index}`, { schema: string }]) };
+  const template = (index) => [
+    `/{id}/{n${index}}`,
+    { get: { parameters, responses: { 200: { $ref: "#/x-shared" } } } },
+  ];
+  const templates = await hosted(t, openapi(many(5000, template), {}, { "x-shared": shared }));
+  assert.equal((await succeed("search_apis", { docsUrl: templates, keyword: "/7/a" })).data.pagination.total, 100);
+
+  const chain = {
+    ...many(5000, (index) => [`M${index}`, object({ next: ref(`M${index + 1}`) })]),
+    M5000: object({ zipCode: string }),
+  };
+  const deep = await hosted(
+    t,
+    openapi(
+      many(5000, (index) => [`/p${index}`, { get: returning(ref("M0")) }]),
+      chain,
+    ),
+  );
+  const { items } = (await succeed("search_apis", { docsUrl: deep, keyword: "zipCode", page: 50, pageSize: 100 })).data;
+  assert.deepEqual([items.length, items[0].matchedFields], [100, ["field"]]);
+});

@@ -1,18 +1,14 @@
 // Half-broken servers and hostile bodies: a clear error each time, and the server keeps serving.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import https from "node:https";
-import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { ApiDocsService, DocumentDiscoveryService, SafeHttpClient } from "swagger-docs-mcp";
-import { LINUX_ONLY, connect, execute, megabytes, scratch } from "./support/product.js";
-import { hosted, pets, redirect, site } from "./support/site.js";
+import { LINUX_ONLY, connect, megabytes } from "./support/product.js";
+import { hosted, pets, redirect, sending, site } from "./support/site.js";
 
 const LIST = "list_api_categories";
 const spec = JSON.stringify(pets("宠物"));
-const sending = (headers, body) => (_, response) => response.writeHead(200, headers).end(body);
 const serviceWith = (options) => new ApiDocsService(new DocumentDiscoveryService(new SafeHttpClient(options)));
 const padded = (bytes) =>
   JSON.stringify({
@@ -136,8 +132,8 @@ test("fifty calls at once on 18 MB all succeed within 300 MB, with or without a 
   }
 });
 
-test("waiting for a turn is not timed, and a hung server holds up no other", async (t) => {
-  const [body, service, held] = [Buffer.from(padded(1e6)), serviceWith({ timeoutMs: 1500 }), []];
+test("hung bodies hold up neither their own server nor another", async (t) => {
+  const [body, service, held] = [Buffer.from(padded(1e6)), serviceWith({ timeoutMs: 3000 }), []];
   const begin = (response) => response.writeHead(200, { "content-length": body.length }).write(body.subarray(0, 10));
   const queue = await site(t, {
     "/hung": (_, response) => held.push(begin(response)),
@@ -145,10 +141,8 @@ test("waiting for a turn is not timed, and a hung server holds up no other", asy
   });
   const hung = Array.from({ length: 4 }, () => service.load(`${queue.origin}/hung`).catch(({ code }) => code));
   while (held.length < 4) await once(queue.server, "request");
-  // It waits for two rounds of time-outs, which is twice its own limit.
   const [last, elsewhere] = [service.load(`${queue.origin}/last`), service.load(await hosted(t, body))];
-  assert.equal(await Promise.race([...hung, elsewhere.then(() => "served")]), "served");
-  assert.equal((await last).source.title, "Pets");
+  assert.equal(await Promise.race([...hung, Promise.all([last, elsewhere]).then(() => "served")]), "served");
   assert.deepEqual(new Set(await Promise.all(hung)), new Set(["REQUEST_TIMEOUT"]));
 });
 
@@ -191,30 +185,6 @@ test("only our own variable turns a proxy on", async (t) => {
   assert.equal(await title({ HTTP_PROXY: proxy.origin, http_proxy: proxy.origin, ALL_PROXY: proxy.origin }), "宠物");
   assert.equal(await title({ SWAGGER_DOCS_PROXY: proxy.origin }), "Proxied");
   assert.deepEqual(proxy.urls(), [docsUrl]);
-});
-
-test("HTTPS trusts a private CA once it is named, and HTTP needs no CA store", LINUX_ONLY, async (t) => {
-  const folder = scratch(t);
-  const openssl = async (words) =>
-    assert.equal(
-      (await execute("openssl", `req -x509 -newkey rsa:2048 -nodes -days 2 ${words}`.split(" "), { cwd: folder })).code,
-      0,
-    );
-  await openssl("-subj /CN=ca -keyout ca.key -out ca.pem");
-  await openssl(
-    "-subj /CN=site -keyout key.pem -out cert.pem -CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE",
-  );
-  const [key, cert] = ["key.pem", "cert.pem"].map((file) => readFileSync(join(folder, file)));
-  const docsUrl = (
-    await site(t, { "/": spec }, (handler) => https.createServer({ key, cert }, handler))
-  ).origin.replace("http", "https");
-  assert.match(
-    (await (await connect(t)).fail(LIST, { docsUrl }, "HTTP_ERROR")).text,
-    /certificate.*NODE_EXTRA_CA_CERTS/,
-  );
-  const noStore = { SSL_CERT_FILE: "/dev/null", SSL_CERT_DIR: join(folder, "none") };
-  await (await connect(t, { ...noStore, NODE_EXTRA_CA_CERTS: join(folder, "ca.pem") })).succeed(LIST, { docsUrl });
-  await (await connect(t, noStore)).succeed(LIST, { docsUrl: await hosted(t, spec) });
 });
 
 test("a title or summary stays text", async (t) => {

@@ -220,3 +220,63 @@ test("TypeScript compiles whatever the names, words and cycles", async (t) => {
   assert.ok(!typescript.includes("\u001b") && !typescript.includes("\u2028"));
   await assertCompiles(t, [`${typescript}export const leaked = 0;\n`]);
 });
+
+test("a subtype and a header's model are used, but a sibling is not", async (t) => {
+  const child = (field) => ({ allOf: [ref("Pet"), object({ [field]: string })] });
+  const Pet = object({ kind: string }, { discriminator: { propertyName: "kind" } });
+  const counted = { responses: { 200: { headers: { "X-Quota": { schema: ref("Quota") } } } } };
+  const paths = {
+    "/any": { get: returning(ref("Pet")) },
+    "/cat": { get: returning(ref("Cat")) },
+    "/quota": { get: counted },
+  };
+  const docsUrl = await hosted(t, openapi(paths, { Pet, Cat: child("lives"), Dog: child("trick"), Quota: string }));
+  const users = async (name) => (await service.getModel({ docsUrl, name })).data.usedBy.map(({ path }) => path);
+  assert.deepEqual(await Promise.all(["Pet", "Dog", "Quota"].map(users)), [["/any", "/cat"], ["/any"], ["/quota"]]);
+  const { items } = (await service.search({ docsUrl, keyword: "trick" })).data;
+  assert.deepEqual(
+    items.map(({ path, matchedFieldPath }) => [path, matchedFieldPath]),
+    [["/any", "trick"]],
+  );
+});
+
+test("a name in the TypeScript leads to the same model everywhere", async (t) => {
+  const schemas = { "com.a.User": object({ a: string }), User: object({ plain: string }) };
+  const docsUrl = await hosted(t, openapi({ "/x": { get: returning(ref("com.a.User")) } }, schemas));
+  const { typescript } = (await service.getByPath({ docsUrl, path: "/x", format: "typescript" })).data;
+  const [, name] = /Response200 = (\w+)/.exec(typescript);
+  assert.deepEqual([name, (await service.getModel({ docsUrl, name })).data.name], ["A_User", "com.a.User"]);
+});
+
+test("webhooks and callbacks are listed as what the server sends", async (t) => {
+  const post = { summary: "Tell of it", requestBody: { content: { "application/json": { schema: string } } } };
+  const paths = {
+    "/jobs": { post: returning(string, { callbacks: { finished: { "{$request.body#/url}": { post } } } }) },
+  };
+  const docsUrl = await hosted(t, openapi(paths, {}, { webhooks: { opened: { post } } }));
+  const { items } = (await service.getCategory({ docsUrl, category: "webhooks" })).data;
+  assert.deepEqual(
+    items.map(({ path, sentByServer }) => [path, sentByServer]),
+    [
+      ["finished", "callback"],
+      ["opened", "webhook"],
+    ],
+  );
+  assert.equal((await service.getByPath({ docsUrl, path: "finished" })).data.operation.callbackOf, "POST /jobs");
+  assert.equal((await service.load(docsUrl)).document.operations.length, 1);
+});
+
+test("a file in the query, or a form field that lost its type, is called an upload", async (t) => {
+  const parameters = [
+    { name: "a", in: "query", type: "file" },
+    { name: "b", in: "formData", type: "ref" },
+  ];
+  const post = { consumes: ["multipart/form-data"], parameters, responses: { 200: {} } };
+  const { warnings, typescript } = await read(t, { swagger: "2.0", paths: { "/x": { post } } });
+  assert.equal(warnings.filter((warning) => warning.includes("most likely an upload")).length, 2);
+  assert.match(typescript, /a\?: Blob \/\/ most likely an upload[^]*b\?: Blob \/\/ most likely an upload/);
+});
+
+test("an operation that declares no response is partial", async (t) => {
+  assert.deepEqual((await read(t, openapi({ "/x": { get: {} } }))).warnings, ["The operation declares no response."]);
+});

@@ -14,7 +14,9 @@ function namesIn({ parameters, responses }) {
   const fields = [...holders.map((holder) => holder.schema), ...responses].flatMap(
     (analysis) => analysis?.flatFields ?? [],
   );
-  return new Set([...holders, ...fields].map(({ name }) => name).filter((name) => !/^(\{\*\}|\[\d*\]|\(\))$/.test(name)));
+  return new Set(
+    [...holders, ...fields].map(({ name }) => name).filter((name) => !/^(\{\*\}|\[\d*\]|\(\))$/.test(name)),
+  );
 }
 
 for (const { file, count } of wholeDocuments()) {

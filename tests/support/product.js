@@ -47,10 +47,10 @@ export async function connect(t, env = {}, command = BINARY, args = [], cwd) {
     assert.ok(result.isError);
     return result;
   };
-  /** Every page of TypeScript. */
-  const pages = async (name, args) => {
+  /** Every page of a short form. */
+  const pages = async (name, args, format = "typescript") => {
     const results = [];
-    do results.push(await succeed(name, { ...args, format: "typescript", page: results.length + 1 }));
+    do results.push(await succeed(name, { ...args, format, page: results.length + 1 }));
     while (results.length < results[0].data.pagination.totalPages);
     return results;
   };

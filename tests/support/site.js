@@ -35,6 +35,8 @@ export const hosted = async (t, document) => `${(await site(t, { "/spec": docume
 
 export const redirect = (location) => (_, response) => response.writeHead(302, { location }).end();
 
+export const sending = (headers, body) => (_, response) => response.writeHead(200, headers).end(body);
+
 export const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
 export const object = (properties, rest) => ({ type: "object", properties, ...rest });
 export const string = { type: "string" };

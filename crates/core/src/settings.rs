@@ -4,11 +4,14 @@ pub const ALLOWED_ORIGINS: &str = "SWAGGER_DOCS_ALLOWED_ORIGINS";
 pub const AUTH: &str = "SWAGGER_DOCS_AUTH";
 pub const PROXY: &str = "SWAGGER_DOCS_PROXY";
 pub const MAX_REPLY_BYTES: &str = "SWAGGER_DOCS_MAX_REPLY_BYTES";
+pub const TIMEOUT_MS: &str = "SWAGGER_DOCS_TIMEOUT_MS";
+pub const MAX_DOCUMENT_BYTES: &str = "SWAGGER_DOCS_MAX_DOCUMENT_BYTES";
 pub const LANG: &str = "SWAGGER_DOCS_LANG";
 pub const EXTRA_CA_CERTS: &str = "NODE_EXTRA_CA_CERTS";
 
 /// Every variable that a client must pass on to the server.
-pub const ALL: [&str; 6] = [ALLOWED_ORIGINS, AUTH, PROXY, MAX_REPLY_BYTES, LANG, EXTRA_CA_CERTS];
+pub const ALL: [&str; 8] =
+    [ALLOWED_ORIGINS, AUTH, PROXY, MAX_REPLY_BYTES, LANG, EXTRA_CA_CERTS, TIMEOUT_MS, MAX_DOCUMENT_BYTES];
 
 /// Clients pass an unset variable on as empty or as a literal `${NAME}`, so both count as unset.
 pub fn read(name: &str) -> Option<String> {

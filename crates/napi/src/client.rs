@@ -30,7 +30,7 @@ pub struct FetchRequest {
 #[napi(object)]
 pub struct FetchReply {
     pub status: u16,
-    pub headers: HashMap<String, String>,
+    pub headers: Vec<(String, String)>,
     pub body: Buffer,
 }
 
@@ -61,7 +61,8 @@ impl NativeClient {
     #[napi]
     pub async fn get(&self, url: String, stage: String) -> napi::Result<FetchResult> {
         let stage = from_json(&stage, "stage")?;
-        let fetched = async { self.http.visit(&Address::parse(&url)?.url).get_entry(stage).await }.await;
+        let fetched =
+            async { self.http.visit(&Address::parse(&url)?.url, Default::default()).get_entry(stage).await }.await;
         let fetched = fetched.map_err(|error| thrown(Error { requested_url: Some(shown(&url)), ..error }))?;
         Ok(FetchResult {
             requested_url: shown(&url),

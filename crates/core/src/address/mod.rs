@@ -1,8 +1,9 @@
 //! Step 1: the address that the user pasted, checked and split into what is sent and what is only a hint.
 
+mod pasted;
 mod redact;
 
-pub use redact::redact;
+pub use redact::{is_secret, redact};
 
 use crate::error::{Code, Error, Result, Stage};
 use crate::text::percent_decode;
@@ -24,7 +25,7 @@ impl Address {
         if pasted.len() > MAX_LENGTH {
             return Err(invalid(&format!("The URL is longer than {MAX_LENGTH} bytes.")));
         }
-        let text = unwrapped(pasted);
+        let text = &pasted::url_in(pasted);
         let url = with_implied_http(text).or_else(|| Url::parse(text).ok()).filter(is_http).ok_or_else(|| {
             invalid("This is not an http:// or https:// URL. Copy the docs page's whole address from the browser.")
         })?;
@@ -34,7 +35,8 @@ impl Address {
 
     /// A URL or a file on disk, which only the terminal commands accept.
     pub fn parse_or_file(pasted: &str) -> Result<Self> {
-        let (text, parsed) = (unwrapped(pasted), Self::parse(pasted));
+        let text = pasted::unquoted(pasted);
+        let parsed = Self::parse(pasted);
         let as_url = Url::parse(text).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
         let path = as_url.or_else(|| std::path::absolute(text).ok()).filter(|path| path.exists());
         match path.and_then(|path| Url::from_file_path(path).ok()) {
@@ -49,12 +51,14 @@ impl Address {
 
     /// A URL, or a saved document by its absolute path, which a server on stdio accepts.
     pub fn parse_or_saved(pasted: &str) -> Result<Self> {
-        let text = unwrapped(pasted);
+        let text = pasted::unquoted(pasted);
         let as_url = Url::parse(text).ok().filter(|url| url.scheme() == "file");
         let Some(url) = as_url.or_else(|| Url::from_file_path(text).ok()) else { return Self::parse(pasted) };
         let name = url.path().to_ascii_lowercase();
-        // A host makes it a network share.
-        if url.host().is_some() || ![".json", ".yaml", ".yml"].iter().any(|extension| name.ends_with(extension)) {
+        let is_document = [".json", ".yaml", ".yml"].iter().any(|extension| name.ends_with(extension));
+        // A host makes it a network share, and a pipe or a device could be read for ever.
+        let is_special = || url.to_file_path().is_ok_and(|path| path.exists() && !path.is_file());
+        if !is_document || url.host().is_some() || is_special() {
             let message = "A saved document must be a .json, .yaml or .yml file on this machine.";
             return Err(Error::new(Code::InvalidUrl, Stage::ValidateUrl, message));
         }
@@ -66,7 +70,10 @@ impl Address {
     }
 
     fn split(mut url: Url) -> Self {
-        let route = percent_decode(url.fragment().unwrap_or_default()).trim_start_matches(['!', '/']).to_owned();
+        // A route may have a query of its own, and a login may have left its token in the fragment.
+        let fragment = url.fragment().unwrap_or_default().split('?').next().unwrap_or_default();
+        let route = percent_decode(fragment).trim_start_matches(['!', '/']).to_owned();
+        let route = if route.contains('=') && redact(&route) != route { String::new() } else { route };
         url.set_fragment(None);
         Self { url, route }
     }
@@ -97,11 +104,6 @@ pub fn refuse_credentials(url: &Url, stage: Stage) -> Result<()> {
     Err(Error::new(Code::AuthenticatedUrlUnsupported, stage, message))
 }
 
-/// Drops the spaces, quotes and brackets that come along when an address is copied from a chat or a shell.
-fn unwrapped(pasted: &str) -> &str {
-    pasted.trim_matches(|c: char| c.is_whitespace() || "\"'`<>“”\u{200b}\u{feff}".contains(c))
-}
-
 /// `localhost:8080/doc.html` as people type it. A bare host name could as well mean HTTPS, so it is not completed.
 fn with_implied_http(text: &str) -> Option<Url> {
     let url = Url::parse(&format!("http://{text}")).ok()?;
@@ -116,10 +118,26 @@ mod tests {
 
     #[test]
     fn reads_addresses_as_people_paste_them() {
-        for pasted in ["http://localhost:81/doc.html#/a%20b/c", " <localhost:81/doc.html#!/a b/c>\n"] {
+        for pasted in [
+            "http://localhost:81/doc.html#/a%20b/c",
+            " <localhost:81/doc.html#!/a b/c>\n",
+            "http://localhost:81/doc.html#/a%20b/c?x=1",
+            "http://localhost:81/doc.html#/a%20b/c。",
+            "（http://localhost:81/doc.html#/a%20b/c）。",
+            "[http://localhost:81/doc.html#/a%20b/c]",
+            "[the docs](http://localhost:81/doc.html#/a%20b/c).",
+            "http：／／localhost：81／doc．html＃／a b／c",
+        ] {
             let address = Address::parse(pasted).unwrap();
             assert_eq!((address.url.as_str(), address.route.as_str()), ("http://localhost:81/doc.html", "a b/c"));
         }
+    }
+
+    #[test]
+    fn keeps_the_marks_of_a_name_and_drops_tokens() {
+        let route = |fragment| Address::parse(&format!("http://h/doc.html#{fragment}")).unwrap().route;
+        assert_eq!(route("/a/用户：（后台）"), "a/用户：（后台）");
+        assert_eq!([route("/home?token=s"), route("access_token=s&state=1")], ["home", ""]);
     }
 
     #[test]

@@ -3,6 +3,35 @@
 use crate::text::{has_any, percent_decode, squash};
 
 const MASK: &str = "***";
+/// How often an address may be encoded inside another.
+const MAX_NESTING: usize = 3;
+/// Anywhere in a name.
+const SECRET_MARKS: [&str; 17] = [
+    "token",
+    "secret",
+    "pass",
+    "pwd",
+    "pswd",
+    "auth",
+    "credential",
+    "session",
+    "signature",
+    "ticket",
+    "cookie",
+    "hmac",
+    "bearer",
+    "assertion",
+    "saml",
+    "密码",
+    "令牌",
+];
+/// As the last word of a name.
+const SECRET_WORDS: [&str; 19] = [
+    "pw", "pat", "sig", "sign", "sid", "ak", "sk", "tk", "otp", "pin", "mac", "sas", "psk", "cred", "creds", "nonce",
+    "hash", "digest", "mima",
+];
+/// Their values say which document is meant, however they look.
+const SELECTORS: [&str; 6] = ["group", "url", "configurl", "urlsprimaryname", "name", "version"];
 
 /// Works on text, not on a parsed URL, because an address that does not parse is shown in errors too.
 pub fn redact(address: &str) -> String {
@@ -10,7 +39,9 @@ pub fn redact(address: &str) -> String {
     for piece in without_user(address).split_inclusive(['?', '&', '#', ';']) {
         match piece.split_once('=') {
             // A value may itself be an encoded URL that holds a credential.
-            Some((name, value)) if is_secret(name) || holds_secret(value) => {
+            Some((name, value))
+                if is_secret(name) || holds_secret(value, MAX_NESTING) || looks_like_token(name, value) =>
+            {
                 let separator = value.chars().last().filter(|c| "?&#;".contains(*c));
                 out.extend([name, "=", MASK]);
                 out.extend(separator);
@@ -33,17 +64,31 @@ fn without_user(address: &str) -> String {
     }
 }
 
-fn holds_secret(value: &str) -> bool {
+fn holds_secret(value: &str, nesting: usize) -> bool {
     let decoded = percent_decode(value);
-    decoded.split(['?', '&']).skip(1).filter_map(|pair| pair.split_once('=')).any(|(name, _)| is_secret(name))
+    let mut pairs = decoded.split(['?', '&', '#', ';']).skip(1).filter_map(|pair| pair.split_once('='));
+    decoded.contains("//") && without_user(&decoded) != decoded
+        || pairs.any(|(name, value)| is_secret(name) || looks_like_token(name, value))
+        || nesting > 0 && decoded != value && holds_secret(&decoded, nesting - 1)
 }
 
-fn is_secret(name: &str) -> bool {
-    let name = squash(&percent_decode(name));
-    let marks = ["token", "secret", "pass", "pwd", "auth", "credential", "session", "signature", "ticket", "cookie"];
-    has_any(&name, &marks)
-        || ["key", "keyid", "jwt"].iter().any(|end| name.ends_with(end))
-        || ["sig", "sign", "sid", "code", "bearer", "ak", "sk"].contains(&name.as_str())
+/// Whether the name of a parameter or a field is that of a credential.
+pub fn is_secret(name: &str) -> bool {
+    let name = percent_decode(name);
+    let start = name.rfind(|c: char| !c.is_alphanumeric() || c.is_ascii_uppercase()).unwrap_or(0);
+    let whole = squash(&name);
+    has_any(&whole, &SECRET_MARKS)
+        || ["key", "keyid", "jwt"].iter().any(|end| whole.ends_with(end))
+        || whole == "code"
+        || [squash(&name[start..]), whole].iter().any(|word| SECRET_WORDS.contains(&word.as_str()))
+}
+
+/// No list of names is complete, so a long run of letters and digits is hidden under any name.
+fn looks_like_token(name: &str, value: &str) -> bool {
+    let is_random =
+        |run: &str| run.len() >= 20 && run.contains(|c: char| c.is_ascii_digit()) && run.contains(char::is_alphabetic);
+    value.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-').any(is_random)
+        && !SELECTORS.contains(&squash(name).as_str())
 }
 
 #[cfg(test)]
@@ -59,6 +104,9 @@ mod tests {
             ("http://me:p/s#s@h/a", "http://***@h/a"),
             ("me:pw@h/a", "***@h/a"),
             ("http://h/?url=%2Fa%3Ftoken%3Ds", "http://h/?url=***"),
+            ("http://h/?url=http://me:s@h/a&pw=s&myPat=s&x_hmac=s", "http://h/?url=***&pw=***&myPat=***&x_hmac=***"),
+            ("http://h/?url=http%253A%252F%252Fme%253As%2540h", "http://h/?url=***"),
+            ("http://h/?t=0123456789abcdef01234567&path=a#id_token=s", "http://h/?t=***&path=a#id_token=***"),
             ("http://h:80/@a?keyword=b&urls.primaryName=c", "http://h:80/@a?keyword=b&urls.primaryName=c"),
         ] {
             assert_eq!(redact(address), shown);

@@ -42,9 +42,11 @@ impl Call {
             let (context, found) = self.ask(self.open(site, context).await?, ask).await?;
             return Ok((context, vec![(None, found)]));
         }
+        self.turn.give_up();
         let bare = Context { warnings: Vec::new(), ..context.clone() };
         let ask_one = async |(index, group): (usize, &Group)| {
-            let outcome = async { self.ask(Loaded::open(&site, group, bare.clone()).await?, ask).await };
+            let visit = site.visit.with_own_turn();
+            let outcome = async { self.ask(Loaded::open(&site, &visit, group, bare.clone()).await?, ask).await };
             (index, outcome.await)
         };
         let asking: Vec<_> = site.groups.iter().enumerate().map(|group| ask_one(group).boxed()).collect();

@@ -3,6 +3,7 @@
 use crate::discover::{Group, Site, Spec};
 use crate::document::{Document, Entry, Origin};
 use crate::error::Result;
+use crate::fetch::Visit;
 use crate::query::detail::{ApiOperationDocumentation, tree_count};
 use crate::query::field::Room;
 use crate::query::list::{ApiOperationSummary, sorted};
@@ -19,8 +20,8 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub(super) async fn open(site: &Site, group: &Group, mut context: Context) -> Result<Self> {
-        let spec = site.open(group).await?;
+    pub(super) async fn open(site: &Site, visit: &Visit, group: &Group, mut context: Context) -> Result<Self> {
+        let spec = site.open(visit, group).await?;
         context.warnings.extend(spec.is_garbled.then(|| Kind::Garbled.into()));
         let origin = Origin {
             url: Some(spec.fetched.url.clone()),

@@ -13,10 +13,10 @@ pub use request::{Format, Request};
 pub use resolve::resolve;
 
 use crate::address::Address;
-use crate::discover::Site;
+use crate::discover::{Site, discover};
 use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::fetch::HttpClient;
+use crate::fetch::{HttpClient, TurnHolder};
 use crate::reply::{Context, Source, shown};
 use crate::settings::Language;
 use futures::FutureExt;
@@ -39,6 +39,7 @@ pub enum Caller {
 pub struct Call {
     pub request: Arc<Request>,
     pub caller: Caller,
+    turn: TurnHolder,
     client: Arc<HttpClient>,
     language: Language,
 }
@@ -61,7 +62,13 @@ impl Service {
         F: Future<Output = Result<T>>,
     {
         let request = Arc::new(request);
-        let call = Call { request: request.clone(), caller, client: self.client.clone(), language: self.language };
+        let call = Call {
+            request: request.clone(),
+            caller,
+            turn: TurnHolder::default(),
+            client: self.client.clone(),
+            language: self.language,
+        };
         let outcome = AssertUnwindSafe(work(call)).catch_unwind().await.unwrap_or_else(|_| Err(Error::internal()));
         outcome.map_err(|mut error| {
             error.requested_url.get_or_insert_with(|| shown(&request.docs_url));
@@ -88,7 +95,7 @@ impl Call {
         if self.caller != Caller::Terminal {
             self.client.admit(&address.url)?;
         }
-        let site = Site::discover(self.client.visit(&address.url), address).await?;
+        let site = discover(self.client.visit(&address.url, self.turn.clone()), address).await?;
         let context = Context {
             source: Source::of_site(url, &site),
             language: self.language,
@@ -106,7 +113,7 @@ impl Call {
         let wanted = self.request.group.as_deref().filter(|group| *group != ALL_GROUPS);
         let (group, unused) = site.choose(wanted)?;
         context.warnings.extend(unused);
-        Loaded::open(&site, group, context).await
+        Loaded::open(&site, &site.visit, group, context).await
     }
 
     pub async fn load(&self) -> Result<Loaded> {

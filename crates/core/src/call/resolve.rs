@@ -53,7 +53,7 @@ pub async fn resolve(call: Call) -> Result<Resolution> {
     let mut document = None;
     if !is_open {
         let (group, _) = site.choose(call.request.group.as_deref())?;
-        let spec = site.open(group).await?;
+        let spec = site.open(&site.visit, group).await?;
         document = Some(RawDocument {
             requested_url: entry.requested_url.clone(),
             document_entry_url: entry.document_entry_url.clone(),

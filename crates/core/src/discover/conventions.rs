@@ -30,6 +30,7 @@ pub fn prefix(page: &Url) -> Url {
 /// What a UI loads without naming it in the page.
 pub fn implied(page: &Page) -> Vec<Url> {
     let paths = match page.kind {
+        ApiDocumentType::Knife4jUi if page.is_knife4j_next => &[USUAL_PATHS[0], USUAL_PATHS[1], "knife4j/config"][..],
         ApiDocumentType::Knife4jUi => &USUAL_PATHS[..2],
         _ if page.is_springfox => &USUAL_PATHS[1..2],
         _ if page.has_bare_settings => return page.url.join("?format=openapi").into_iter().collect(),
@@ -38,17 +39,23 @@ pub fn implied(page: &Page) -> Vec<Url> {
     under(&prefix(&page.url), paths).collect()
 }
 
+/// The addresses in a page that look like a document's.
+pub fn mentioned(page: &Page) -> Vec<Url> {
+    let prefix = prefix(&page.url);
+    let all = page.leads.mentions.iter().flat_map(|address| [page.base.join(address), prefix.join(address)]).flatten();
+    all.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+}
+
 /// The last resort, in order of preference.
 pub fn guesses(page: &Page) -> Vec<Url> {
-    let (prefix, own) = (prefix(&page.url), page.url.path().trim_end_matches('/'));
-    let mentioned =
-        page.leads.guesses.iter().take(4).flat_map(|address| [page.base.join(address), prefix.join(address)]).flatten();
+    let prefix = prefix(&page.url);
+    let own = page.url.path().trim_end_matches('/');
     let beside = [format!("{own}-json"), format!("{own}/json"), "?format=openapi".into()];
     let beside = beside
         .iter()
         .filter(|_| !own.is_empty() && !own.ends_with(".html"))
         .filter_map(|address| page.url.join(address).ok());
-    let all = mentioned.chain(under(&prefix, &USUAL_PATHS)).chain(beside).chain(under(&prefix, &RARER_PATHS));
+    let all = under(&prefix, &USUAL_PATHS).chain(beside).chain(under(&prefix, &RARER_PATHS));
     all.filter(|url| url.origin() == page.url.origin()).collect::<indexmap::IndexSet<_>>().into_iter().collect()
 }
 
@@ -68,7 +75,9 @@ pub fn resolve(page: &Url, base: &Url, address: &str, computed: bool) -> Vec<Url
     // A proxy may strip a prefix of which the server knows nothing.
     let prefix = prefix(page);
     let lacks_prefix = address.starts_with('/') && !address.starts_with("//") && !address.starts_with(prefix.path());
-    let prefixed = lacks_prefix.then(|| prefix.join(&format!(".{address}")));
+    // Scalar for .NET resolves a relative address against the application, not against its own folder.
+    let prefixed = if lacks_prefix { prefix.join(&format!(".{address}")) } else { prefix.join(address) };
+    let prefixed = Some(prefixed).filter(|_| !address.starts_with(['.', '?']));
     let all = as_directory.into_iter().chain([base.join(address)]).chain(prefixed).flatten();
     all.collect::<indexmap::IndexSet<_>>().into_iter().collect()
 }

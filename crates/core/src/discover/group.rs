@@ -4,7 +4,7 @@ use super::reply::Spec;
 use crate::address::Address;
 use crate::error::{Code, Error, Result, Stage};
 use crate::syntax::Node;
-use crate::text::{some_of, squash};
+use crate::text::{some_of, squash, unescaped};
 use http::{HeaderMap, HeaderValue};
 use std::sync::Arc;
 use url::Url;
@@ -27,7 +27,7 @@ pub struct Group {
 pub(super) enum Location {
     /// The address, then the ones to try if it fails.
     Remote(Vec<Url>),
-    Inline(String),
+    Inline(bytes::Bytes),
     Loaded(Arc<Spec>),
 }
 
@@ -49,6 +49,8 @@ impl Group {
         let Some(name) = &self.name else { return false };
         let route = OTHER_ROUTES.iter().find_map(|other| route.strip_prefix(other)).unwrap_or(route);
         let first = route.split('/').next().unwrap_or_default();
+        // A Markdown page of a group is `GROUP$ID$omd`.
+        let first = if first.ends_with("$omd") { first.split('$').next().unwrap_or(first) } else { first };
         // Knife4j writes `/` as `-`; Scalar writes a slug, and `tag` after it.
         first == name.replace('/', "-") || route[first.len()..].starts_with("/tag/") && squash(first) == squash(name)
     }
@@ -133,6 +135,8 @@ pub fn linked_name(groups: &[Group], address: &Address, route_has_group: bool) -
     let unlisted = || {
         let first = address.route.split('/').next().filter(|_| route_has_group)?;
         let is_other = ["", "home", "plus"].contains(&first)
+            || first.ends_with("$omd")
+            || address.route == "group/home"
             || OTHER_ROUTES.iter().any(|other| other.trim_end_matches('/') == first);
         (!is_other).then(|| first.to_owned())
     };
@@ -141,7 +145,12 @@ pub fn linked_name(groups: &[Group], address: &Address, route_has_group: bool) -
 
 pub fn choose<'g>(groups: &'g [Group], wanted: Option<&str>) -> Result<&'g Group> {
     let is_wanted = |group: &&Group| wanted.is_none() || group.name.is_none() || group.name.as_deref() == wanted;
-    let (names, matching) = (names(groups), groups.iter().filter(is_wanted).collect::<Vec<_>>());
+    let names = names(groups);
+    let mut matching: Vec<_> = groups.iter().filter(is_wanted).collect();
+    if let ([], Some(typed)) = (&matching[..], wanted) {
+        let typed = unescaped(typed.trim());
+        matching.extend(groups.iter().filter(|group| group.name.as_ref().is_some_and(|name| name.trim() == typed)));
+    }
     let listed = some_of(&names, 30);
     let (code, message) = match (matching.as_slice(), wanted) {
         ([group], _) => return Ok(group),

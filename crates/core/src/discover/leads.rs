@@ -4,15 +4,14 @@ use crate::text::{has_any, squash};
 
 /// The stock Swagger UI initializer names this example, and frameworks leave it in place.
 const DECOY_HOSTS: [&str; 2] = ["//petstore.swagger.io/", "//petstore3.swagger.io/"];
-pub const RENDERERS: [&str; 6] = ["swaggerui", "redoc", "scalar", "apireference", "rapidoc", "loadspec"];
+const RENDERERS: [&str; 6] = ["swaggerui", "redoc", "scalar", "apireference", "rapidoc", "loadspec"];
 /// Keys that name a document wherever they stand. As attributes they have dashes, which `squash` removes.
-pub const DOCUMENT_KEYS: [&str; 5] = ["specurl", "apidescriptionurl", "swaggerurl", "openapiurl", "schemaurl"];
-
-/// How deep scripts are read inside the strings of other scripts.
-const MAX_NESTING: usize = 4;
+const DOCUMENT_KEYS: [&str; 5] = ["specurl", "apidescriptionurl", "swaggerurl", "openapiurl", "schemaurl"];
+/// No page names more, and each may cost a request.
+const MAX_DOCUMENTS: usize = 6;
 
 #[derive(Clone, PartialEq)]
-pub enum Source {
+pub enum Lead {
     /// An address as it is written. `computed` means that a script passes it through a function of its own.
     Written { address: String, computed: bool },
     /// The text of the document itself.
@@ -22,12 +21,25 @@ pub enum Source {
 #[derive(Default)]
 pub struct Leads {
     /// Addresses of settings that override the page's own.
-    pub configs: Vec<Source>,
-    pub groups: Vec<(String, Source)>,
-    pub documents: Vec<Source>,
+    pub configs: Vec<Lead>,
+    pub groups: Vec<(String, Lead)>,
+    pub documents: Vec<Lead>,
+    /// A list of sources that is not passed to a renderer. On a docs page it can only be its groups.
+    pub listed_elsewhere: Vec<(String, Lead)>,
     /// Addresses that only look like a document's.
-    pub guesses: Vec<String>,
-    nesting: usize,
+    pub mentions: Vec<String>,
+}
+
+impl Lead {
+    pub fn written(address: String, computed: bool) -> Option<Self> {
+        let is_usable =
+            !address.trim().is_empty() && !address.contains(['\n', '{']) && !has_any(&address, &DECOY_HOSTS);
+        is_usable.then_some(Self::Written { address, computed })
+    }
+
+    pub fn is_selector(&self) -> bool {
+        matches!(self, Self::Written { address, .. } if address.starts_with('#') || !address.contains(['/', '.', '?']))
+    }
 }
 
 impl Leads {
@@ -35,49 +47,38 @@ impl Leads {
         self.configs.is_empty() && self.groups.is_empty() && self.documents.is_empty()
     }
 
-    pub fn read_attribute(&mut self, element: &str, name: &str, value: &str) {
-        let name = squash(name.strip_prefix("data-").unwrap_or(name));
-        let is_renderer = has_any(&squash(element), &RENDERERS);
-        if DOCUMENT_KEYS.contains(&name.as_str()) || name == "url" && is_renderer {
-            self.documents.extend(written(value.into(), false));
-        } else if name == "configuration" && is_renderer {
-            self.read_settings(value);
-        } else if name != "src" {
-            self.read_string(value);
+    pub fn add_document(&mut self, lead: Option<Lead>) {
+        self.documents
+            .extend(lead.filter(|lead| self.documents.len() < MAX_DOCUMENTS && !self.documents.contains(lead)));
+    }
+
+    pub fn add_inline(&mut self, text: &str) {
+        self.add_document(Some(Lead::Inline(text.into())));
+    }
+
+    /// The first list that is found is the one.
+    pub fn add_groups(&mut self, groups: Vec<(String, Lead)>) {
+        if self.groups.is_empty() {
+            self.groups = groups;
         }
     }
 
-    /// Any string in a page may be a document, hold one, or be the address of one.
-    pub fn read_string(&mut self, text: &str) {
+    /// Text that may be a document in YAML, or the address of one.
+    pub fn read_text(&mut self, text: &str) {
         if is_yaml_document(text) {
-            self.documents.push(Source::Inline(text.into()));
-        } else if is_json_with_document(text) {
-            self.read_script(text);
-        } else if looks_like_document_address(text) {
-            self.guesses.push(text.into());
-        }
-    }
-
-    /// An object that is known to be a renderer's settings.
-    pub fn read_settings(&mut self, json: &str) {
-        self.read_script(&format!("SwaggerUI({json})"));
-    }
-
-    pub fn read_script(&mut self, source: &str) {
-        if self.nesting < MAX_NESTING {
-            self.nesting += 1;
-            super::settings::read(source, self);
-            self.nesting -= 1;
+            self.add_inline(text);
+        } else if looks_like_document_address(text) && self.mentions.len() < MAX_DOCUMENTS {
+            self.mentions.push(text.into());
         }
     }
 }
 
-pub fn written(address: String, computed: bool) -> Option<Source> {
-    let usable = !address.trim().is_empty()
-        && !address.contains("${")
-        && !address.contains('\n')
-        && !has_any(&address, &DECOY_HOSTS);
-    usable.then_some(Source::Written { address, computed })
+pub fn is_renderer(name: &str) -> bool {
+    name.len() >= 5 && has_any(&squash(name), &RENDERERS)
+}
+
+pub fn is_document_key(key: &str) -> bool {
+    (7..24).contains(&key.len()) && DOCUMENT_KEYS.contains(&squash(key).as_str())
 }
 
 fn is_yaml_document(text: &str) -> bool {
@@ -85,11 +86,7 @@ fn is_yaml_document(text: &str) -> bool {
     text.trim_start().lines().take(20).any(is_version) && text.contains("paths:")
 }
 
-fn is_json_with_document(text: &str) -> bool {
-    text.trim_start().starts_with('{') && text.contains("\"paths\"")
-}
-
-fn looks_like_document_address(text: &str) -> bool {
+pub fn looks_like_document_address(text: &str) -> bool {
     let path = text.split('?').next().unwrap_or_default();
     let is_file = [".json", ".yaml", ".yml"].iter().any(|end| path.ends_with(end));
     let is_named =

@@ -1,7 +1,8 @@
 //! Reads an HTML page: which UI it is, what it says about its document, and which scripts may say more.
 
-use super::leads::Leads;
-use crate::text::has_any;
+use super::leads::{Lead, Leads, is_document_key, is_renderer, looks_like_document_address};
+use super::script;
+use crate::text::{clip, has_any};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use serde::Serialize;
 use url::Url;
@@ -55,6 +56,24 @@ const BUNDLES: [&str; 19] = [
     "runtime",
 ];
 const MAX_SCRIPTS: usize = 4;
+const MAX_FRAMES: usize = 4;
+/// What gives away the generators that write an API's docs as HTML alone.
+const STATIC_MARKS: [(&str, &[&str]); 4] = [
+    ("smart-doc", &["smart-doc", "allinone.css"]),
+    ("apiDoc", &["apidocjs.com", "api_data.js"]),
+    ("Asciidoctor", &["content=\"asciidoctor"]),
+    ("Slate", &["toc-list-h1"]),
+];
+
+/// What a page is, for the error if it leads to no document.
+#[derive(Clone, Copy)]
+pub enum Nature {
+    /// An empty element for a script to fill.
+    AppShell,
+    /// With its generator's name.
+    Static(&'static str),
+    Other,
+}
 
 pub struct Page {
     pub url: Url,
@@ -62,13 +81,15 @@ pub struct Page {
     pub base: Url,
     pub kind: ApiDocumentType,
     pub(super) leads: Leads,
-    /// All inline scripts together, since they share their variables.
-    pub code: String,
+    pub(super) nature: Nature,
     pub is_springfox: bool,
+    pub is_knife4j_next: bool,
     /// drf-yasg's mark. If nothing names a document, the page itself serves it on request.
     pub has_bare_settings: bool,
     pub has_password_field: bool,
+    inline_scripts: Vec<String>,
     scripts: Vec<Url>,
+    frames: Vec<Url>,
 }
 
 impl Page {
@@ -78,7 +99,10 @@ impl Page {
             base: url.clone(),
             kind: ApiDocumentType::OtherUi,
             leads: Leads::default(),
-            code: String::new(),
+            nature: Nature::Other,
+            is_knife4j_next: false,
+            inline_scripts: Vec::new(),
+            frames: Vec::new(),
             is_springfox: false,
             has_bare_settings: false,
             has_password_field: false,
@@ -86,7 +110,8 @@ impl Page {
         };
         let mut emitter = DefaultEmitter::default();
         emitter.naively_switch_states(true);
-        let (mut marks, mut open_script) = (String::new(), None);
+        let mut marks = String::new();
+        let mut open_script = None;
         for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
             match token {
                 Token::StartTag(tag) => {
@@ -101,14 +126,33 @@ impl Page {
                 _ => {}
             }
         }
-        page.leads.read_script(&page.code);
         page.is_springfox = marks.contains("springfox");
+        page.is_knife4j_next = marks.contains("knife4j-ui-react");
         let kind_in = |text: &str| MARKS.iter().find(|(_, marks)| has_any(text, marks)).map(|(kind, _)| *kind);
+        let in_code = || kind_in(&page.inline_scripts.iter().map(|code| clip(code, 20_000)).collect::<String>());
+        page.kind = kind_in(&marks).or_else(in_code).unwrap_or(page.kind);
+        page.read_with(&[]);
         // Knife4j's page is nearly blank, and its forks keep little but the name.
-        let by_name =
-            (url.path().ends_with("/doc.html") && page.leads.is_empty()).then_some(ApiDocumentType::Knife4jUi);
-        page.kind = kind_in(&marks).or_else(|| kind_in(&page.code)).or(by_name).unwrap_or(page.kind);
+        if page.kind == ApiDocumentType::OtherUi && page.leads.is_empty() {
+            page.nature = nature_of(html, &marks);
+            if url.path().ends_with("/doc.html") {
+                page.kind = ApiDocumentType::Knife4jUi;
+            }
+        }
         page
+    }
+
+    /// Reads the inline scripts after some that the page loads, since they share their variables.
+    pub(super) fn read_with(&mut self, loaded: &[&str]) {
+        let scripts: Vec<_> = loaded.iter().copied().chain(self.inline_scripts.iter().map(String::as_str)).collect();
+        script::read(&scripts, &self.url, &mut self.leads);
+        if self.leads.is_empty() && self.kind != ApiDocumentType::OtherUi {
+            self.leads.groups = std::mem::take(&mut self.leads.listed_elsewhere);
+        }
+    }
+
+    pub fn frames(&self) -> impl Iterator<Item = &Url> {
+        self.frames.iter().filter(|frame| frame.origin() == self.url.origin()).take(MAX_FRAMES)
     }
 
     /// The scripts that may hold settings. A UI's bundles are megabytes long and hold none.
@@ -132,25 +176,51 @@ impl Page {
             b"script" if !attribute(tag, "src").is_empty() => {
                 self.scripts.extend(self.base.join(&attribute(tag, "src")))
             }
+            b"iframe" | b"frame" if !attribute(tag, "src").is_empty() => {
+                self.frames.extend(self.base.join(&attribute(tag, "src")))
+            }
             b"input" => self.has_password_field |= attribute(tag, "type").eq_ignore_ascii_case("password"),
             _ => {}
         }
-        let label = label(tag);
+        let is_renderer = is_renderer(&label(tag));
         for (name, value) in &tag.attributes {
-            self.leads.read_attribute(&label, &String::from_utf8_lossy(name), &String::from_utf8_lossy(value));
+            let name = String::from_utf8_lossy(name);
+            let value = String::from_utf8_lossy(value);
+            match name.trim_start_matches("data-") {
+                "src" => {}
+                "configuration" if is_renderer => script::read_settings(&value, &self.url, &mut self.leads),
+                name if is_document_key(name)
+                    || is_renderer && (name == "url" || looks_like_document_address(&value)) =>
+                {
+                    self.leads.add_document(Lead::written(value.into(), false));
+                }
+                _ => script::read_string(&value, &mut self.leads),
+            }
         }
     }
 
     fn read_inline(&mut self, tag: &StartTag<()>, text: &str) {
-        let (id, media_type) = (attribute(tag, "id"), attribute(tag, "type"));
-        if !has_any(&media_type, &["json", "yaml"]) && id != "api-reference" {
-            return self.code.extend([text, "\n;\n"]);
+        let id = attribute(tag, "id");
+        if !has_any(&attribute(tag, "type"), &["json", "yaml"]) && id != "api-reference" {
+            self.inline_scripts.push(text.into());
+        } else if has_any(&id, &["settings", "config", "options"]) {
+            script::read_settings(text, &self.url, &mut self.leads);
+            self.has_bare_settings |= matches!(id.as_str(), "swagger-settings" | "redoc-settings");
+        } else {
+            script::read_string(text, &mut self.leads);
         }
-        if !has_any(&id, &["settings", "config", "options"]) {
-            return self.leads.read_string(text);
+    }
+}
+
+/// `marks` are the names, ids and sources of its elements.
+fn nature_of(html: &str, marks: &str) -> Nature {
+    let html = html.to_ascii_lowercase();
+    match STATIC_MARKS.iter().find(|(_, marks)| marks.iter().any(|mark| html.contains(mark))) {
+        Some((generator, _)) => Nature::Static(generator),
+        None if has_any(marks, &["div app ", "div root ", "div __next ", "div __nuxt ", "app-root "]) => {
+            Nature::AppShell
         }
-        self.leads.read_settings(text);
-        self.has_bare_settings |= matches!(id.as_str(), "swagger-settings" | "redoc-settings");
+        None => Nature::Other,
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result, Stage};
 use crate::fetch::{Fetched, Visit};
 use crate::syntax::{Node, Tree, looks_like_json};
+use crate::text::has_any;
 use bytes::Bytes;
 use sha2::{Digest, Sha256};
 use url::Url;
@@ -17,6 +18,16 @@ pub struct Spec {
     pub fingerprint: String,
     /// Some bytes were not valid in its encoding.
     pub is_garbled: bool,
+}
+
+impl Spec {
+    /// Whether both have the same title and paths, as the JSON and the YAML of one API do.
+    pub fn describes_the_same_as(&self, other: &Self) -> bool {
+        fn outline(root: Node<'_>) -> (Option<&str>, std::collections::BTreeSet<&str>) {
+            (root.get("info").map(|info| info.text("title")), root.map("paths").into_keys().collect())
+        }
+        outline(self.tree.root()) == outline(other.tree.root())
+    }
 }
 
 pub enum Reply {
@@ -66,14 +77,19 @@ fn fingerprint(body: &Bytes) -> String {
 
 /// Java login filters answer 200 with `{"code": 401, "msg": "…"}`, or with a code of their own and a telling message.
 fn is_login_refusal(body: Node) -> bool {
-    let phrases =
-        ["unauthorized", "unauthenticated", "login", "log in", "logged in", "token", "登录", "登陆", "认证", "授权"];
+    let asks_for_login = |message: &str| {
+        let phrases =
+            ["unauthorized", "unauthenticated", "login", "log in", "logged in", "登录", "登陆", "认证", "授权"];
+        let faults =
+            ["expire", "invalid", "missing", "required", "no token", "失效", "过期", "无效", "为空", "未提供", "缺少"];
+        // A parser's "unexpected token" is about no credential.
+        has_any(message, &phrases)
+            || has_any(message, &["token", "令牌"]) && has_any(message, &faults) && !has_any(message, &["unexpected"])
+    };
     body.len() <= 10
         && body.entries().any(|(key, value)| match (key.to_ascii_lowercase().as_str(), value.scalar()) {
             ("code" | "status" | "statuscode" | "errcode" | "errorcode", Some(code)) => code == "401" || code == "403",
-            ("msg" | "message" | "error" | "errmsg" | "detail", Some(message)) => {
-                crate::text::has_any(&message, &phrases)
-            }
+            ("msg" | "message" | "error" | "errmsg" | "detail", Some(message)) => asks_for_login(&message),
             _ => false,
         })
 }

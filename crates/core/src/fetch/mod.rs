@@ -1,29 +1,30 @@
 //! Step 2: `GET` under the network rules. This is the only place in the crate that reads the network or a document file.
 
+mod body;
+mod cookies;
 mod login;
 mod policy;
+mod tls;
 mod transport;
 mod turns;
 
 pub use policy::{HttpOptions, MAX_DOCUMENT_BYTES, normalize_origins, read_origins};
 pub use transport::{CustomFetch, Request};
+pub use turns::TurnHolder;
 
 use crate::address::{redact, refuse_credentials};
 use crate::error::{Code, Error, Result, Stage};
+use crate::settings;
 use bytes::Bytes;
-use http::header::{ACCEPT, CACHE_CONTROL, CONTENT_TYPE, HeaderMap, HeaderValue, LOCATION};
+use cookies::Cookies;
+use http::header::{ACCEPT, CACHE_CONTROL, CONTENT_TYPE, HeaderMap, HeaderValue, LOCATION, RETRY_AFTER, VARY};
 use policy::{Policy, origin};
 use std::borrow::Cow;
-use std::io::Read;
 use std::sync::Arc;
-use tokio::sync::OnceCell;
 use tokio::time::{Instant, timeout_at};
 use transport::Transport;
-use turns::{LARGE_BODY_BYTES, Turn, Turns};
+use turns::Turns;
 use url::Url;
-
-/// Past this, a body of unknown length gets all the room that it may need at once.
-const DOUBLING_LIMIT_BYTES: usize = 3 << 20;
 
 pub struct HttpClient {
     policy: Policy,
@@ -38,13 +39,22 @@ pub struct Fetched {
     pub content_type: String,
     pub body: Bytes,
     pub fetched_at: String,
+    /// The server says that a browser may get something else from this address.
+    pub is_negotiated: bool,
 }
 
 impl Fetched {
+    /// What was read just now, with no headers to go by.
+    pub fn new(url: Url, body: Bytes) -> Self {
+        Self { url, content_type: String::new(), body, fetched_at: crate::text::now(), is_negotiated: false }
+    }
+
     /// The body by its byte order mark, else its declared charset, else as UTF-8; and whether some bytes did not fit.
     pub fn text(&self) -> (Cow<'_, str>, bool) {
         let media_type = self.content_type.parse::<mime::Mime>().ok();
         let charset = media_type.as_ref().and_then(|media_type| media_type.get_param(mime::CHARSET));
+        // A servlet writes this label on anything, UTF-8 included, unless it is told otherwise.
+        let charset = charset.filter(|label| *label != "iso-8859-1");
         let encoding = charset.and_then(|label| encoding_rs::Encoding::for_label(label.as_str().as_bytes()));
         let (text, _, malformed) = encoding.unwrap_or(encoding_rs::UTF_8).decode(&self.body);
         (text, malformed)
@@ -61,25 +71,35 @@ impl HttpClient {
         self.policy.admit(url)
     }
 
-    pub fn visit(self: &Arc<Self>, entry: &Url) -> Visit {
-        Visit { client: self.clone(), entry: entry.clone(), turn: OnceCell::new() }
+    pub fn visit(self: &Arc<Self>, entry: &Url, turn: TurnHolder) -> Visit {
+        Visit { client: self.clone(), entry: entry.clone(), turn, cookies: Arc::default() }
     }
 }
 
 /// The requests of one call. They all stay on the origin of its entry.
+#[derive(Clone)]
 pub struct Visit {
     client: Arc<HttpClient>,
     entry: Url,
-    /// One for the whole call, so that its requests never wait for each other.
-    turn: OnceCell<Turn>,
+    turn: TurnHolder,
+    cookies: Arc<Cookies>,
 }
 
 impl Visit {
+    /// For a document that is read and dropped on its own, as each of all groups is.
+    pub fn with_own_turn(&self) -> Self {
+        Self { turn: TurnHolder::default(), ..self.clone() }
+    }
+
+    pub fn is_file(&self) -> bool {
+        self.entry.scheme() == "file"
+    }
+
     pub async fn get_entry(&self, stage: Stage) -> Result<Fetched> {
-        match self.entry.scheme() {
-            "file" => self.read_file(stage),
-            _ => self.get(&self.entry, HeaderMap::new(), stage).await,
+        if self.is_file() {
+            return Ok(Fetched::new(self.entry.clone(), self.read_file(stage)?));
         }
+        self.get(&self.entry, HeaderMap::new(), stage).await
     }
 
     pub async fn get(&self, url: &Url, mut headers: HeaderMap, stage: Stage) -> Result<Fetched> {
@@ -94,7 +114,7 @@ impl Visit {
         }
         policy.admit(url)?;
         // Without `*/*`, Django REST framework answers 406.
-        headers.insert(ACCEPT, HeaderValue::from_static("application/json, */*;q=0.8"));
+        headers.entry(ACCEPT).or_insert(HeaderValue::from_static("application/json, */*;q=0.8"));
         headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
         headers.extend(policy.credentials(url).cloned().unwrap_or_default());
 
@@ -104,15 +124,20 @@ impl Visit {
             refuse_credentials(&url, stage)?;
             url.set_fragment(None);
             let timeout = deadline.saturating_duration_since(Instant::now());
+            self.cookies.add_to(&mut headers);
             let request = Request { url: url.clone(), headers: headers.clone(), timeout, max_bytes: policy.max_bytes };
             let response = timeout_at(deadline, self.client.transport.send(request, policy, stage)).await;
             let response = response.map_err(|_| self.timed_out(&url, stage))??;
             match self.redirect(&response, &url, stage)? {
-                Some(next) => url = next,
+                Some(next) => {
+                    self.cookies.keep(response.headers());
+                    url = next;
+                }
                 None => return self.read(response, url, deadline, stage).await,
             }
         }
-        let (limit, last) = (policy.max_redirects, redact(url.as_str()));
+        let limit = policy.max_redirects;
+        let last = redact(url.as_str());
         let message = format!("The server redirected more than {limit} times, last to {last}. Give the final address.");
         Err(Error::new(Code::TooManyRedirects, stage, message))
     }
@@ -145,46 +170,17 @@ impl Visit {
         Ok(Some(next))
     }
 
-    async fn read(
-        &self,
-        mut response: reqwest::Response,
-        url: Url,
-        mut deadline: Instant,
-        stage: Stage,
-    ) -> Result<Fetched> {
-        self.require_success(response.status(), &url, stage)?;
-        let content_type = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
-        let content_type = content_type.unwrap_or_default().to_owned();
-        let declared = response.content_length().map_or(0, |length| usize::try_from(length).unwrap_or(usize::MAX));
-        let mut body = Vec::new();
-        loop {
-            let expected = declared.max(body.len());
-            if expected > self.client.policy.max_bytes {
-                return Err(self.too_large(&url, stage));
-            }
-            if expected > LARGE_BODY_BYTES && !self.turn.initialized() {
-                let queued = Instant::now();
-                self.turn.get_or_init(|| self.client.turns.take(origin(&url))).await;
-                deadline += queued.elapsed();
-            }
-            // Doubling leaves a copy behind at each step. Room that is never written costs nothing.
-            let is_open_ended = declared == 0 && body.len() > DOUBLING_LIMIT_BYTES;
-            body.reserve_exact(if is_open_ended { MAX_DOCUMENT_BYTES.max(expected) } else { expected } - body.len());
-            match timeout_at(deadline, response.chunk()).await.map_err(|_| self.timed_out(&url, stage))? {
-                Ok(Some(chunk)) => body.extend_from_slice(&chunk),
-                Ok(None) => {
-                    return Ok(Fetched { url, content_type, body: body.into(), fetched_at: crate::text::now() });
-                }
-                Err(error) => {
-                    let (url, cause) = (redact(url.as_str()), transport::root_cause(&error));
-                    let message = format!("The reply from {url} was cut short or damaged: {cause}. Try again.");
-                    return Err(Error::new(Code::HttpError, stage, message));
-                }
-            }
-        }
+    async fn read(&self, response: reqwest::Response, url: Url, deadline: Instant, stage: Stage) -> Result<Fetched> {
+        self.require_success(&response, &url, stage)?;
+        let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+        let content_type = header(CONTENT_TYPE).to_owned();
+        let is_negotiated = header(VARY).split(',').any(|name| name.trim().eq_ignore_ascii_case("accept"));
+        let body = self.read_body(response, &url, deadline, stage).await?;
+        Ok(Fetched { content_type, is_negotiated, ..Fetched::new(url, body) })
     }
 
-    fn require_success(&self, status: http::StatusCode, url: &Url, stage: Stage) -> Result<()> {
+    fn require_success(&self, response: &reqwest::Response, url: &Url, stage: Stage) -> Result<()> {
+        let status = response.status();
         if status.is_success() {
             return Ok(());
         }
@@ -192,39 +188,27 @@ impl Visit {
         let failed = |advice: &str| Error::new(Code::HttpError, stage, format!("{answer}. {advice}"));
         let error = match status.as_u16() {
             401 => self.login_required(&answer, stage),
-            403 => failed(&format!("If the docs need a login, set {}.", crate::settings::AUTH)),
-            407 => failed(&format!("Put the proxy's user and password in {}.", crate::settings::PROXY)),
+            403 => failed(&format!("If the docs need a login, set {}.", settings::AUTH)),
+            407 => failed(&format!("Put the proxy's user and password in {}.", settings::PROXY)),
+            429 => {
+                let seconds =
+                    response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse::<u32>().ok());
+                let pause = seconds.map_or("a while".into(), |seconds| format!("{seconds} s"));
+                failed(&format!("The server limits the rate of requests: wait {pause}, then try again."))
+            }
             500.. => failed("The server is failing or still starting: try again."),
             _ => failed("Check that the address opens in a browser."),
         };
         Err(error.detail("status", status.as_u16()))
     }
 
-    fn read_file(&self, stage: Stage) -> Result<Fetched> {
-        let (path, limit) = (self.entry.to_file_path().unwrap_or_default(), self.client.policy.max_bytes);
-        let mut body = Vec::new();
-        let read = std::fs::File::open(&path).and_then(|file| {
-            body.reserve(limit.min(usize::try_from(file.metadata()?.len()).unwrap_or(limit)) + 1);
-            file.take(limit as u64 + 1).read_to_end(&mut body)
-        });
-        match read {
-            Err(error) => {
-                Err(Error::new(Code::InvalidUrl, stage, format!("{} cannot be read: {error}.", path.display())))
-            }
-            Ok(length) if length > limit => Err(self.too_large(&self.entry, stage)),
-            Ok(_) => Ok(Fetched {
-                url: self.entry.clone(),
-                content_type: String::new(),
-                body: body.into(),
-                fetched_at: crate::text::now(),
-            }),
-        }
-    }
-
     fn timed_out(&self, url: &Url, stage: Stage) -> Error {
-        let (url, limit) = (redact(url.as_str()), self.client.policy.timeout);
-        let message =
-            format!("{url} did not finish answering within {limit:?}. Check the server and the VPN, then retry.");
+        let message = format!(
+            "{} did not finish answering within {:?}. Check the server and the VPN, or raise {}.",
+            redact(url.as_str()),
+            self.client.policy.timeout,
+            settings::TIMEOUT_MS
+        );
         Error::new(Code::RequestTimeout, stage, message)
     }
 
@@ -233,8 +217,11 @@ impl Visit {
             MAX_DOCUMENT_BYTES => "20 MiB".to_owned(),
             bytes => format!("{bytes} bytes"),
         };
-        let message =
-            format!("{} is larger than the limit of {limit}. Split the API into groups.", redact(url.as_str()));
+        let message = format!(
+            "{} is larger than the limit of {limit}. Split the API into groups, or raise {}.",
+            redact(url.as_str()),
+            settings::MAX_DOCUMENT_BYTES
+        );
         Error::new(Code::ResponseTooLarge, stage, message)
     }
 }

@@ -13,6 +13,8 @@ use std::time::Duration;
 use url::{Host, Url};
 
 pub const MAX_DOCUMENT_BYTES: usize = 20 << 20;
+/// What stands for saved documents in the allow-list.
+const FILES: &str = "file://";
 
 /// What a JavaScript caller may set. What is left out comes from the environment or from the defaults.
 #[derive(Default, Deserialize)]
@@ -41,9 +43,14 @@ impl Policy {
     pub fn new(options: HttpOptions) -> Result<Self> {
         let auth = options.auth.or_else(|| settings::read(settings::AUTH).map(|text| text.parse().unwrap_or_default()));
         let proxy = options.proxy.or_else(|| settings::read(settings::PROXY));
+        let setting = |name| settings::number(name, 1).map_err(Error::argument);
+        let timeout_ms = setting(settings::TIMEOUT_MS)?.map(|ms| u32::try_from(ms).unwrap_or(u32::MAX));
         Ok(Self {
-            timeout: Duration::from_millis(options.timeout_ms.map_or(10_000, u64::from)),
-            max_bytes: options.max_response_bytes.unwrap_or(MAX_DOCUMENT_BYTES),
+            timeout: Duration::from_millis(options.timeout_ms.or(timeout_ms).map_or(10_000, u64::from)),
+            max_bytes: options
+                .max_response_bytes
+                .or(setting(settings::MAX_DOCUMENT_BYTES)?)
+                .unwrap_or(MAX_DOCUMENT_BYTES),
             max_redirects: options.max_redirects.unwrap_or(3),
             proxy: proxy.as_deref().map(read_proxy).transpose()?,
             proxy_is_secure: proxy.is_some_and(|proxy| proxy.starts_with("https:")),
@@ -82,7 +89,7 @@ impl Policy {
 }
 
 pub fn origin(url: &Url) -> String {
-    url.origin().ascii_serialization()
+    if url.scheme() == "file" { FILES.into() } else { url.origin().ascii_serialization() }
 }
 
 /// Cloud metadata services live on these addresses.
@@ -104,7 +111,10 @@ pub fn read_origins(text: &str) -> Result<Vec<String>> {
 }
 
 pub fn normalize_origins<T: AsRef<str>>(entries: &[T]) -> Result<Vec<String>> {
-    let origins = entries.iter().map(|entry| exact_origin(entry.as_ref(), settings::ALLOWED_ORIGINS));
+    let origins = entries.iter().map(|entry| match entry.as_ref().trim() {
+        FILES => Ok(FILES.into()),
+        entry => exact_origin(entry, settings::ALLOWED_ORIGINS),
+    });
     Ok(origins.collect::<Result<indexmap::IndexSet<_>>>()?.into_iter().collect())
 }
 

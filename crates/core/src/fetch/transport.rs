@@ -1,6 +1,8 @@
 //! Sends one request, over the network or through a caller's own `fetch`. Redirects and limits are not its job.
 
 use super::policy::{Policy, is_link_local, link_local_refusal, origin};
+use super::tls;
+use crate::address::redact;
 use crate::error::{Code, Error, Result, Stage};
 use crate::settings;
 use futures::future::BoxFuture;
@@ -40,7 +42,11 @@ impl Transport {
     pub async fn send(&self, request: Request, policy: &Policy, stage: Stage) -> Result<reqwest::Response> {
         let url = request.url.clone();
         if let Some(fetch) = &self.custom {
-            return fetch(request).await.map(Into::into).map_err(|cause| unreachable(&url, &cause, stage));
+            let headers = request.headers.clone();
+            return fetch(request)
+                .await
+                .map(Into::into)
+                .map_err(|cause| unreachable(&url, &without_secrets(&cause, &headers), stage));
         }
         let secure = url.scheme() == "https" || policy.proxy_is_secure;
         let client = if secure { &self.secure } else { &self.plain };
@@ -56,33 +62,28 @@ impl Transport {
 }
 
 fn build_client(policy: &Policy, secure: bool) -> Result<reqwest::Client> {
+    let cannot_start = |message| Error::new(Code::HttpError, Stage::RuntimeCheck, message);
     let mut builder = reqwest::Client::builder()
         .user_agent(concat!("swagger-docs-mcp/", env!("CARGO_PKG_VERSION")))
         .redirect(reqwest::redirect::Policy::none())
+        .tls_backend_preconfigured(tls::config(secure).map_err(cannot_start)?)
         .no_proxy();
-    builder = if secure { builder.tls_certs_merge(extra_certificates()?) } else { builder.tls_certs_only([]) };
     if let Some(proxy) = &policy.proxy {
         builder = builder.proxy(proxy.clone());
     }
     if !policy.allows_link_local() {
         builder = builder.dns_resolver(NoLinkLocal);
     }
-    builder.build().map_err(|error| {
-        let (cause, variable) = (root_cause(&error), settings::EXTRA_CA_CERTS);
-        let message = format!("HTTPS cannot start: {cause}. Install the system's certificates or set {variable}.");
-        Error::new(Code::HttpError, Stage::RuntimeCheck, message)
-    })
+    builder.build().map_err(|error| cannot_start(format!("Networking cannot start: {}.", root_cause(&error))))
 }
 
-fn extra_certificates() -> Result<Vec<reqwest::Certificate>> {
-    let Some(path) = settings::read(settings::EXTRA_CA_CERTS) else { return Ok(Vec::new()) };
-    let pem = std::fs::read(&path).map_err(|error| error.to_string());
-    pem.and_then(|pem| reqwest::Certificate::from_pem_bundle(&pem).map_err(|error| root_cause(&error))).map_err(
-        |cause| {
-            let message = format!("{} names {path}, which cannot be read: {cause}.", settings::EXTRA_CA_CERTS);
-            Error::new(Code::HttpError, Stage::RuntimeCheck, message)
-        },
-    )
+/// A caller's `fetch` may quote the URL or a header in its error.
+fn without_secrets(cause: &str, headers: &HeaderMap) -> String {
+    let secrets = headers.values().filter(|value| value.is_sensitive()).filter_map(|value| value.to_str().ok());
+    let cause = secrets
+        .filter(|secret| !secret.is_empty())
+        .fold(cause.to_owned(), |cause, secret| cause.replace(secret, "***"));
+    cause.split(' ').map(redact).collect::<Vec<_>>().join(" ")
 }
 
 /// Filters at resolution, so that the address checked is the address connected to.
@@ -102,7 +103,11 @@ impl Resolve for NoLinkLocal {
 }
 
 fn causes(error: &reqwest::Error) -> impl Iterator<Item = &(dyn StdError + 'static)> {
-    std::iter::successors(error.source(), |&cause| cause.source())
+    // An `io::Error` skips the error that it wraps when it is asked for its source.
+    std::iter::successors(error.source(), |&cause| match cause.downcast_ref::<std::io::Error>() {
+        Some(io) => io.get_ref().map(|inner| inner as _),
+        None => cause.source(),
+    })
 }
 
 /// Never reqwest's own message, which quotes the URL with its query.
@@ -114,16 +119,10 @@ fn explain(error: &reqwest::Error, url: &Url, stage: Stage) -> Error {
     if let Some(ours) = causes(error).find_map(|cause| cause.downcast_ref::<Error>()) {
         return ours.clone();
     }
-    let cause = root_cause(error);
-    if !cause.contains("certificate") {
-        return unreachable(url, &cause, stage);
+    match causes(error).find_map(|cause| cause.downcast_ref()) {
+        Some(handshake) => Error::new(Code::HttpError, stage, tls::explain(handshake, &origin(url))),
+        None => unreachable(url, &root_cause(error), stage),
     }
-    let message = format!(
-        "The certificate of {} is not trusted ({cause}). For a private CA, set {} to its PEM file.",
-        origin(url),
-        settings::EXTRA_CA_CERTS
-    );
-    Error::new(Code::HttpError, stage, message)
 }
 
 fn unreachable(url: &Url, cause: &str, stage: Stage) -> Error {

@@ -12,13 +12,33 @@ const TURNS_PER_ORIGIN: usize = 2;
 #[derive(Clone, Default)]
 pub struct Turns(Arc<Mutex<HashMap<String, Arc<Semaphore>>>>);
 
-pub struct Turn {
+struct Turn {
     turns: Turns,
     permit: Option<OwnedSemaphorePermit>,
 }
 
+/// Where a call keeps its turn. There is one for all its requests, so that they never wait for each other.
+#[derive(Clone, Default)]
+pub struct TurnHolder(Arc<tokio::sync::Mutex<Option<Turn>>>);
+
+impl TurnHolder {
+    pub(super) async fn take(&self, turns: &Turns, origin: impl FnOnce() -> String) {
+        let mut held = self.0.lock().await;
+        if held.is_none() {
+            *held = Some(turns.take(origin()).await);
+        }
+    }
+
+    pub fn give_up(&self) {
+        // Whoever has the lock is waiting for a turn, so there is none to give up.
+        if let Ok(mut held) = self.0.try_lock() {
+            *held = None;
+        }
+    }
+}
+
 impl Turns {
-    pub async fn take(&self, origin: String) -> Turn {
+    async fn take(&self, origin: String) -> Turn {
         let mut turn = Turn { turns: self.clone(), permit: None };
         let queue = self.queues().entry(origin).or_insert_with(|| Arc::new(Semaphore::new(TURNS_PER_ORIGIN))).clone();
         turn.permit = queue.acquire_owned().await.ok();

@@ -13,8 +13,13 @@ pub fn label(method: &str, path: &str) -> String {
     unlinked(&format!("{method} {}", clip(path, 1000)))
 }
 
-pub fn base_path(base: &str) -> String {
-    if base.is_empty() { String::new() } else { format!("Base path: {}\n", unlinked(&clip(base, 200))) }
+/// Each with its group, if all were read.
+pub fn base_paths(bases: &[(Option<String>, String)]) -> String {
+    let line = |(group, base): &(Option<String>, String)| {
+        let owner = group.as_ref().map(|group| format!(" of {}", plain(&clip(group, 80)))).unwrap_or_default();
+        format!("Base path{owner}: {}\n", unlinked(&clip(base, 200)))
+    };
+    bases.iter().filter(|(_, base)| !base.is_empty()).map(line).collect()
 }
 
 /// Under a heading for each group, if they have one.
@@ -36,6 +41,7 @@ pub fn operations(items: &[ApiOperationSummary]) -> String {
     for item in items {
         *summaries.entry(&item.summary).or_default() += 1;
     }
+    let has_several_categories = items.windows(2).any(|pair| pair[0].categories != pair[1].categories);
     let twin_prefix = items.iter().find_map(twin_prefix_of);
     let mut text = String::new();
     for item in items {
@@ -47,7 +53,8 @@ pub fn operations(items: &[ApiOperationSummary]) -> String {
         }
         parts.extend(item.group.iter().map(|group| format!("group {}", plain(group))));
         if let Some(places) = &item.matched_fields {
-            let category = item.categories.first().filter(|_| is_unclear && !item.summary.is_empty());
+            let category =
+                item.categories.first().filter(|_| is_unclear && has_several_categories && !item.summary.is_empty());
             parts.extend(category.map(|category| format!("in {}", plain(category))));
             parts.extend(inner_match(item, places));
         }

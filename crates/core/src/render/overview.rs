@@ -13,12 +13,17 @@ pub fn describe(overview: &ApiOverview) -> String {
     for guide in overview.guides.iter().flatten() {
         add("Guide: ", unlinked(&format!("{}: {}", guide.title, guide.text)));
     }
-    add("Served at: ", unlinked(&overview.servers.clone().unwrap_or_default().join(", ")));
+    let servers = overview
+        .servers
+        .as_ref()
+        .map(|servers| servers.join(", "))
+        .filter(|all| Some(all) != overview.base_path.as_ref());
+    add("Served at: ", unlinked(&servers.unwrap_or_default()));
     add("Base path: ", unlinked(overview.base_path.as_deref().unwrap_or_default()));
     let proxy = overview.proxy_prefix.as_ref().map(|prefix| format!("{prefix}, which request paths leave out"));
     add("The docs page is under: ", unlinked(&proxy.unwrap_or_default()));
-    for scheme in overview.security.iter().flatten() {
-        add("Auth: ", unlinked(&credential(scheme)));
+    for credential in overview.security.iter().flatten().map(credential).collect::<indexmap::IndexSet<_>>() {
+        add("Auth: ", unlinked(&credential));
     }
     for login in overview.logins.iter().flatten() {
         let summary = plain(login.summary.as_deref().unwrap_or_default());

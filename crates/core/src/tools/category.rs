@@ -1,6 +1,6 @@
 //! `get_api_category`: the operations of one category or of all, as summaries, as an outline or in full.
 
-use super::listing::{Listing, ever_shorter, only_base_path};
+use super::listing::{Listing, base_paths, ever_shorter};
 use super::tool::Tool;
 use crate::call::{Argument, Call, Format, Request};
 use crate::document::{Document, Entry, Operation};
@@ -47,7 +47,7 @@ async fn answer(call: Call) -> Result<Answer> {
         return call.ask(call.open(site, context).await?, in_document).await;
     }
     let (context, findings) = call.ask_groups(site, context, every_operation).await?;
-    let listing = Listing { context: &context, format: request.format, base_path: only_base_path(&findings) };
+    let listing = Listing { context: &context, format: request.format, base_paths: base_paths(&findings) };
     let mut items = Vec::new();
     for (group, (own, _)) in findings {
         items.extend(own.into_iter().map(|item| ApiOperationSummary { group: group.clone(), ..item }));
@@ -69,15 +69,15 @@ fn every_operation(call: &Call, document: &Document) -> Result<(Vec<ApiOperation
 /// Its pages are as long as the cap allows.
 fn outline(listing: &Listing, items: &[ApiOperationSummary], request: &Request) -> Result<Answer> {
     let context = listing.context;
-    let pages = lists::outline(
-        items,
-        context.cap.map_or(usize::MAX, cap::text_page_bytes),
-        request.page_size.unwrap_or(usize::MAX),
-    );
+    let heading = lists::base_paths(&listing.base_paths);
+    // A group that failed has a warning on every page.
+    let taken = heading.len() + context.warnings.iter().map(|warning| warning.to_string().len()).sum::<usize>();
+    let bytes = context.cap.map_or(usize::MAX, |cap| cap::text_page_bytes(cap).saturating_sub(taken));
+    let pages = lists::outline(items, bytes, request.page_size.unwrap_or(usize::MAX));
     let (text, count) = page_among(&pages, request.page())?;
     let pagination =
         Pagination { page: request.page(), page_size: (*count).max(1), total: items.len(), total_pages: pages.len() };
-    context.fit([context.text(TextPage { text: lists::base_path(&listing.base_path) + text, pagination }, &[])])
+    context.fit([context.text(TextPage { text: heading + text, pagination }, &[])])
 }
 
 fn in_document(call: &Call, mut context: Context, document: &Document) -> Result<Answer> {
@@ -91,7 +91,7 @@ fn in_document(call: &Call, mut context: Context, document: &Document) -> Result
         }
     };
     context.warnings.extend(document.warnings());
-    let listing = Listing { context: &context, format: request.format, base_path: document.base_path() };
+    let listing = Listing { context: &context, format: request.format, base_paths: vec![(None, document.base_path())] };
     let summaries = |page: &Paginated<&Entry>| page.map(|entry| ApiOperationSummary::listed(entry));
     if !request.wants_full_detail && request.format != Format::TypeScript {
         return listing.operations(summaries(&request.list_paging().cut(entries)), &[]);

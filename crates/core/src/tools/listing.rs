@@ -1,6 +1,6 @@
 //! A page of items as an answer. It keeps its items for as long as shortening them makes it fit.
 
-use crate::call::Format;
+use crate::call::{Findings, Format};
 use crate::error::Result;
 use crate::query::list::{ApiOperationSummary, Paginated};
 use crate::render::lists;
@@ -16,8 +16,8 @@ const SHORTENINGS: [(usize, usize); 3] = [(40, 120), (0, 60), (0, 0)];
 pub struct Listing<'c> {
     pub context: &'c Context,
     pub format: Format,
-    /// What stands before each path in a request.
-    pub base_path: String,
+    /// For each document, what stands before its paths in a request.
+    pub base_paths: Findings<String>,
 }
 
 #[derive(Serialize)]
@@ -34,12 +34,13 @@ impl Listing<'_> {
     where
         T: Serialize + Send + Sync + 'static,
     {
-        let text = || lists::base_path(&self.base_path) + &lines(&page.items);
+        let text = || lists::base_paths(&self.base_paths) + &lines(&page.items);
         if self.format != Format::Json {
             return self.context.text(TextPage { text: text(), pagination: page.pagination }, warnings);
         }
         let body = self.context.listing(page.pagination, text);
-        self.context.json(Items { page, base_path: self.base_path.clone() }, warnings, body)
+        let base_path = if let [(None, only)] = &self.base_paths[..] { only.clone() } else { String::new() };
+        self.context.json(Items { page, base_path }, warnings, body)
     }
 
     pub fn operations(&self, page: Paginated<ApiOperationSummary>, warnings: &[Warning]) -> Result<Answer> {
@@ -84,7 +85,6 @@ fn shortened(item: &ApiOperationSummary, (description, summary): (usize, usize))
     item
 }
 
-/// The base path of the only document that was read.
-pub fn only_base_path<T>(findings: &[(Option<String>, (T, String))]) -> String {
-    if let [(None, (_, base_path))] = findings { base_path.clone() } else { String::new() }
+pub fn base_paths<T>(findings: &Findings<(T, String)>) -> Findings<String> {
+    findings.iter().map(|(group, (_, base_path))| (group.clone(), base_path.clone())).collect()
 }

@@ -1,6 +1,6 @@
 //! `search_apis`, in one group or in all of them.
 
-use super::listing::{self, Listing, only_base_path};
+use super::listing::{self, Listing, base_paths};
 use super::tool::Tool;
 use crate::call::{Argument, Call, Caller};
 use crate::error::Result;
@@ -35,7 +35,7 @@ async fn answer(call: Call) -> Result<Answer> {
     });
     let (context, findings) = asked.await?;
 
-    let listing = Listing { context: &context, format: call.request.format, base_path: only_base_path(&findings) };
+    let listing = Listing { context: &context, format: call.request.format, base_paths: base_paths(&findings) };
     let total = findings.iter().map(|(_, (found, _))| found.total).sum();
     let is_weak = findings.iter().all(|(_, (found, _))| found.is_weak);
     let mut hits = Vec::new();

@@ -98,7 +98,7 @@ impl Question {
         let mut words = Vec::new();
         pieces(keyword, |piece| {
             if let Piece::Word(word) = piece {
-                words.extend(GLOSSARY.split(word).map_or_else(|| vec![word], Vec::from));
+                words.push(word);
             }
         });
         let quoted = quoted_parts(keyword);
@@ -106,6 +106,8 @@ impl Question {
         let only_fillers = words.iter().all(|word| GLOSSARY.is_filler(&word.to_lowercase()));
         // Several words of which none is known are not slips of the fingers.
         let may_be_misspelt = words.len() < 3 || words.iter().any(|word| GLOSSARY.knows(&stem(word)));
+        let words: Vec<_> =
+            words.into_iter().flat_map(|word| GLOSSARY.split(word).map_or_else(|| vec![word], Vec::from)).collect();
         let mut index = 0;
         let mut names_something = false;
         while let Some(written) = words.get(index) {

@@ -187,22 +187,13 @@ fn opening(word: &[u8]) -> usize {
 
 fn senses_of(word: &str, stems: &FxHashMap<&str, Senses>, question: &Question) -> Senses {
     let word = word.to_lowercase();
-    if let Some(senses) = stems.get(stem(&word).as_str()) {
-        let is_as_typed = |concept: u8| question.concepts[usize::from(concept)].typed.contains(&word);
-        let weigh = |&(concept, strength): &(u8, f32)| {
-            (concept, if is_as_typed(concept) { strength } else { strength.min(INFLECTED) })
-        };
-        return senses.iter().map(weigh).collect();
-    }
-    // `testall` is `test` and `all`, where the first is asked for and the second is a word too.
-    for split in (3..word.len().saturating_sub(1).min(12)).filter(|split| word.is_char_boundary(*split)) {
-        let (head, tail) = word.split_at(split);
-        let Some(first) = stems.get(head) else { continue };
-        let tail = stem(tail);
-        if stems.contains_key(tail.as_str()) || tail.len() > 2 && GLOSSARY.knows(&tail) {
-            let both = first.iter().chain(stems.get(tail.as_str()).into_iter().flatten());
-            return both.map(|&(concept, strength)| (concept, strength * COMPOUND)).collect();
-        }
+    let is_as_typed = |concept: u8| question.concepts[usize::from(concept)].typed.contains(&word);
+    let weigh =
+        |&(concept, strength): &Sense| (concept, if is_as_typed(concept) { strength } else { strength.min(INFLECTED) });
+    let own = stems.get(stem(&word).as_str()).into_iter().flatten().map(weigh);
+    let senses: Senses = own.chain(senses_of_parts(&word, stems)).collect();
+    if !senses.is_empty() {
+        return senses;
     }
     let misspelt = question
         .concepts
@@ -210,6 +201,19 @@ fn senses_of(word: &str, stems: &FxHashMap<&str, Senses>, question: &Question) -
         .zip(0..)
         .filter(|(concept, _)| concept.unknown_word.as_ref().is_some_and(|typed| is_typo(typed, &word)));
     misspelt.map(|(_, index)| (index, TYPO)).collect()
+}
+
+/// `testall` is `test` and `all`, where the first is asked for and the second is a word too.
+fn senses_of_parts(word: &str, stems: &FxHashMap<&str, Senses>) -> Senses {
+    let in_parts = |split: usize| {
+        let (head, tail) = word.split_at_checked(split)?;
+        let first = stems.get(head)?;
+        let tail = stem(tail);
+        let second = stems.get(tail.as_str());
+        (second.is_some() || GLOSSARY.knows(&tail)).then(|| first.iter().chain(second.into_iter().flatten()))
+    };
+    let senses = (3..word.len().saturating_sub(2).min(12)).find_map(in_parts).into_iter().flatten();
+    senses.map(|&(concept, strength)| (concept, strength * COMPOUND)).collect()
 }
 
 #[inline]
