@@ -18,6 +18,8 @@ export declare class ApiDocsService {
   search(query: SearchQuery & AsJson): Promise<ToolEnvelope<Listed<ApiOperationSummary & { matchedFields: MatchedField[] }>>>;
   getModel(query: ModelQuery & AsTypeScript): Promise<ShortEnvelope<TypeScriptPage>>;
   getModel(query: ModelQuery & AsJson): Promise<ToolEnvelope<ApiModelDetail>>;
+  compare(query: CompareQuery & AsText): Promise<ShortEnvelope<TextPage>>;
+  compare(query: CompareQuery & AsJson): Promise<ToolEnvelope<ApiComparison>>;
 }
 
 /** Finds the documents behind an address. It is also how a service is given its HTTP client. */
@@ -101,6 +103,14 @@ export interface SearchQuery extends Query {
 
 export interface ModelQuery extends Query {
   name: string;
+}
+
+export interface CompareQuery extends ListQuery {
+  /** The older docs URL. */
+  baseline: string;
+  category?: string | undefined;
+  /** Up to 30 operations, each as `METHOD path`. */
+  paths?: readonly string[] | undefined;
 }
 
 export interface ToolEnvelope<T> extends Caveats {

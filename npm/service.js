@@ -70,6 +70,11 @@ export class ApiDocsService {
     return this.#call("get_api_model", query);
   }
 
+  /** @param {Api.CompareQuery} query */
+  compare(query) {
+    return this.#call("compare_api_docs", query);
+  }
+
   /** @param {string} tool @param {unknown} query */
   async #call(tool, query) {
     return JSON.parse(await native(() => clientOf(this, "ApiDocsService").call(tool, toJson(query))));

@@ -31,6 +31,8 @@ pub enum Command {
         #[command(flatten)]
         options: Options,
     },
+    /// Say what changed between two versions of an API, and whether it breaks a client
+    Diff(Diff),
     #[command(flatten)]
     Browse(Browse),
 }
@@ -107,6 +109,27 @@ pub enum Browse {
         #[command(flatten)]
         options: Options,
     },
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// The baseline: a docs URL or a file
+    pub old: String,
+    /// A docs URL or a file
+    pub new: String,
+    /// Only this category
+    #[arg(long, value_name = "NAME")]
+    pub category: Option<String>,
+    /// Only this operation, as "METHOD path". May be repeated
+    #[arg(long = "path", value_name = "OPERATION")]
+    pub paths: Vec<String>,
+    /// Exit with 1 if there is a change of this level, or a worse one
+    #[arg(long, value_name = "LEVEL", value_parser = ["breaking", "risky"])]
+    pub fail_on: Option<String>,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub paging: Paging,
 }
 
 #[derive(Args)]

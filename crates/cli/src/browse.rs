@@ -1,26 +1,17 @@
 //! The reading tools in a terminal.
 
-use crate::arguments::{Browse, Options, Paging};
-use crate::output;
-use rmcp::model::object;
-use serde_json::{Value, json};
-use swagger_docs_core::call::{Caller, Service};
+use crate::arguments::{Browse, Paging};
+use crate::invocation::Invocation;
+use std::process::ExitCode;
+use swagger_docs_core::call::Service;
 use swagger_docs_core::document::METHODS;
 use swagger_docs_core::error::Result;
-use swagger_docs_core::reply::{Answer, Body};
-use swagger_docs_core::tools::{Tool, categories, category, inspect, model, operation, search};
+use swagger_docs_core::tools::{categories, category, inspect, model, operation, search};
 
 /// A terminal scrolls, so a list is long unless asked otherwise.
 const LIST_PAGE_SIZE: u32 = 100;
 
-/// A command as the call of a tool.
-pub struct Invocation {
-    tool: &'static Tool,
-    arguments: Value,
-    as_json: bool,
-}
-
-pub async fn browse(service: Service, command: Browse) -> Result<()> {
+pub async fn browse(service: Service, command: Browse) -> Result<ExitCode> {
     let invocation = match command {
         Browse::Overview { url, options, paging } => Invocation::new(&inspect::TOOL, url, options).paged(paging),
         Browse::Outline { url, options, paging } => {
@@ -50,38 +41,7 @@ pub async fn browse(service: Service, command: Browse) -> Result<()> {
         }
         Browse::Model { url, name, options } => Invocation::new(&model::TOOL, url, options).with("name", name),
     };
-    invocation.run(&service).await.map(drop)
-}
-
-impl Invocation {
-    pub fn new(tool: &'static Tool, url: String, options: Options) -> Self {
-        let format = if options.json { "json" } else { "text" };
-        Self {
-            tool,
-            arguments: json!({"docsUrl": url, "group": options.group, "format": format}),
-            as_json: options.json,
-        }
-    }
-
-    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.arguments[name] = value.into();
-        self
-    }
-
-    pub fn paged(self, paging: Paging) -> Self {
-        self.with("page", paging.page).with("pageSize", paging.page_size)
-    }
-
-    /// Prints the answer.
-    pub async fn run(self, service: &Service) -> Result<Answer> {
-        let answer = self.tool.call(service, &object(self.arguments), Caller::Terminal).await?;
-        match answer.body {
-            _ if self.as_json => output::print_json(&answer.envelope),
-            Body::Code(..) => output::print_typescript(&answer.text()),
-            Body::Prose(_) => output::print(&answer.text()),
-        }
-        Ok(answer)
-    }
+    invocation.run(&service).await
 }
 
 impl Paging {

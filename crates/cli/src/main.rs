@@ -2,7 +2,9 @@
 
 mod arguments;
 mod browse;
+mod diff;
 mod doctor;
+mod invocation;
 mod output;
 mod serve;
 mod setup;
@@ -20,7 +22,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     match arguments::parse().and_then(run) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(code) => code,
         Err(error) => {
             output::failure(&error, std::env::args_os().any(|argument| argument == "--json"));
             ExitCode::FAILURE
@@ -28,23 +30,25 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> Result<()> {
+fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Serve => block_on(serve::serve(service())),
-        Command::Doctor { url, options } => block_on(doctor::doctor(service()?, url, options)),
-        Command::Setup(target) => setup::run(setup::Action::Setup, &target),
-        Command::Upgrade(target) => setup::run(setup::Action::Upgrade, &target),
-        Command::Remove(target) => setup::run(setup::Action::Remove, &target),
-        Command::Browse(command) => block_on(browse::browse(service()?, command)),
+        Command::Browse(command) => return block_on(browse::browse(service()?, command)),
+        Command::Diff(command) => return block_on(diff::diff(service()?, command)),
+        Command::Serve => block_on(serve::serve(service()))?,
+        Command::Doctor { url, options } => block_on(doctor::doctor(service()?, url, options))?,
+        Command::Setup(target) => setup::run(setup::Action::Setup, &target)?,
+        Command::Upgrade(target) => setup::run(setup::Action::Upgrade, &target)?,
+        Command::Remove(target) => setup::run(setup::Action::Remove, &target)?,
     }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn service() -> Result<Service> {
     Ok(Service::new(Arc::new(HttpClient::new(HttpOptions::default(), None)?)))
 }
 
-/// One thread runs every call, so a single parsed document is in memory at most moments.
-fn block_on(task: impl Future<Output = Result<()>>) -> Result<()> {
+/// One thread fetches and parses for every call, so few parsed documents are in memory at a time.
+fn block_on<T>(task: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(|error| {
         Error::new(Code::HttpError, Stage::RuntimeCheck, format!("Networking cannot start: {error}."))

@@ -32,6 +32,24 @@ pub fn failure(error: &Error, as_json: bool) {
     }
 }
 
+/// Colours the word that opens a line of a report.
+pub fn print_report(text: &str) {
+    if !std::io::stdout().is_terminal() {
+        return print(text);
+    }
+    let paint = |line: &str| {
+        let (word, rest) = line.split_at(line.find(':').unwrap_or(0));
+        let style = match word {
+            "breaking" | "invalid" | "not_found" | "wrong_method" => AnsiColor::Red.on_default().bold(),
+            "risky" | "Warning" => AnsiColor::Yellow.on_default(),
+            "safe" | "ok" => AnsiColor::Green.on_default(),
+            _ => Style::new(),
+        };
+        format!("{style}{word}{style:#}{rest}\n")
+    };
+    let _ = anstream::stdout().write_all(text.lines().map(paint).collect::<String>().as_bytes());
+}
+
 pub fn print_typescript(code: &str) {
     if !std::io::stdout().is_terminal() {
         return print(code);

@@ -71,6 +71,10 @@ fn index_d_ts_is_current() {
         declare::<overview::ApiGuide>(),
         declare::<overview::SharedParameter>(),
         declare::<overview::SharedModel>(),
+        declare::<tools::compare::ApiComparison>(),
+        declare::<query::compare::ApiChange>(),
+        declare::<query::compare::ChangeCounts>(),
+        declare::<query::compare::Level>(),
         declare::<serde_json::Value>(),
     ];
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../index.d.ts");

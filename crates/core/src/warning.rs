@@ -64,6 +64,7 @@ pub enum Kind {
 
     // A schema.
     Incomplete(Gap),
+    NotCompared(Gap),
     ReEnters(String),
     TooDeep(usize),
     Map,
@@ -185,6 +186,7 @@ impl Display for Warning {
             }
 
             Kind::Incomplete(gap) => write!(f, "{place} is not fully described: {gap}."),
+            Kind::NotCompared(gap) => write!(f, "{place} is not fully compared: {gap}."),
             Kind::ReEnters(model) => write!(f, "{place} re-enters {}.", clip(model, 200)),
             Kind::TooDeep(levels) => write!(f, "{place} is more than {levels} levels deep."),
             Kind::Map => write!(f, "{place} is a map: its keys are not in the document."),

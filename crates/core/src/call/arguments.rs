@@ -61,6 +61,10 @@ impl Argument {
         Self::new("keyword", Kind::Text(|request, words| set(&mut request.keyword, words))).required();
     pub const NAME: Self = Self::new("name", Kind::Text(|request, name| set(&mut request.name, name))).required();
 
+    pub const BASELINE: Self = Self::new("baseline", Kind::Text(|request, url| set(&mut request.baseline, url)))
+        .about("The older docs URL, or the absolute path of a saved .json or .yaml")
+        .required();
+
     /// A tool that has one short form gives it for the name of either.
     pub const fn format(offered: &'static [&'static str]) -> Self {
         Self::new("format", Kind::Word(offered, &["json", "text", "typescript"], set_format))

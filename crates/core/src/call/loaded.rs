@@ -31,6 +31,16 @@ impl Loaded {
         Ok(Self { spec, origin, group: group.name.clone(), context })
     }
 
+    /// A saved document does not say which gateway it was behind, so it is taken to be behind the other's.
+    pub fn share_origin(first: &mut Self, second: &mut Self) {
+        let is_saved = |loaded: &Self| loaded.spec.fetched.url.scheme() == "file";
+        match (is_saved(first), is_saved(second)) {
+            (true, false) => first.origin.clone_from(&second.origin),
+            (false, true) => second.origin.clone_from(&first.origin),
+            _ => {}
+        }
+    }
+
     pub fn document(&self) -> Result<Document<'_>> {
         Document::new(&self.spec.tree, &self.origin)
     }

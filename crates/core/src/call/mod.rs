@@ -109,9 +109,12 @@ impl Call {
     }
 
     /// The document of the group that the call or its link names.
-    pub async fn open(&self, site: Site, mut context: Context) -> Result<Loaded> {
-        let wanted = self.request.group.as_deref().filter(|group| *group != ALL_GROUPS);
-        let (group, unused) = site.choose(wanted)?;
+    pub async fn open(&self, site: Site, context: Context) -> Result<Loaded> {
+        self.open_group(site, context, self.request.group.as_deref()).await
+    }
+
+    pub async fn open_group(&self, site: Site, mut context: Context, group: Option<&str>) -> Result<Loaded> {
+        let (group, unused) = site.choose(group.filter(|group| *group != ALL_GROUPS))?;
         context.warnings.extend(unused);
         Loaded::open(&site, &site.visit, group, context).await
     }
@@ -121,17 +124,24 @@ impl Call {
         self.open(site, context).await
     }
 
-    /// Puts a question to a document, on a thread of its own, so that a tangled one holds up no other call.
     pub async fn ask<T: Send + 'static>(
         &self,
         loaded: Loaded,
         question: impl FnOnce(&Call, Context, &Document) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let call = self.clone();
-        let answer = move || {
+        self.off_thread(move |call| {
             let document = loaded.document()?;
-            question(&call, loaded.context(&document), &document)
-        };
-        tokio::task::spawn_blocking(answer).await.map_err(|_| Error::internal())?
+            question(call, loaded.context(&document), &document)
+        })
+        .await
+    }
+
+    /// Questions run on a thread of their own, so that a tangled document holds up no other call.
+    pub async fn off_thread<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Call) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let call = self.clone();
+        tokio::task::spawn_blocking(move || work(&call)).await.map_err(|_| Error::internal())?
     }
 }

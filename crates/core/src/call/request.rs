@@ -1,6 +1,7 @@
 //! What a call asks for. Each tool reads the fields that it has arguments for.
 
 use crate::document::schema::Direction;
+use crate::query::compare::Level;
 use crate::query::list::Paging;
 
 pub const DEFAULT_PAGE_SIZE: usize = 20;
@@ -30,6 +31,9 @@ pub struct Request {
     pub part: Option<Direction>,
     pub keyword: String,
     pub name: String,
+    pub baseline: String,
+    /// The terminal's `--fail-on`.
+    pub fail_on: Option<Level>,
 }
 
 impl Request {

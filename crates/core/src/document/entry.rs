@@ -90,6 +90,12 @@ impl<'a> Entry<'a> {
             && ["summary", "tags", "parameters", "requestBody", "responses", "deprecated"].iter().all(is_same)
     }
 
+    /// The operation as it is written, and what it inherits from its path.
+    pub fn written_parts(&self) -> [Option<Node<'a>>; 5] {
+        let inherited = |key| self.item.get(key);
+        [Some(self.node), inherited("parameters"), inherited("servers"), inherited("summary"), inherited("description")]
+    }
+
     pub fn external_docs(&self) -> Option<&'a str> {
         self.node.get("externalDocs")?.get("url")?.str()
     }

@@ -137,6 +137,20 @@ impl<'a> Document<'a> {
         warnings
     }
 
+    /// Whether an operation that is written alike in both means the same, its references aside.
+    pub fn has_defaults_of(&self, other: &Document) -> bool {
+        let is_same = |key: &&str| Node::are_equal(self.root.get(key), other.root.get(key));
+        ["servers", "host", "schemes", "security", "consumes", "produces"].iter().all(is_same)
+            && self.is_swagger2() == other.is_swagger2()
+            && self.base_path() == other.base_path()
+            && self.security_schemes() == other.security_schemes()
+    }
+
+    /// Whether another document's operation may be in a part of this one that cannot be read.
+    pub fn may_lack(&self, entry: &Entry) -> bool {
+        self.unreadable.iter().take(1000).any(|(path, _)| *path == entry.path)
+    }
+
     fn is_swagger2(&self) -> bool {
         self.spec_version.starts_with('2')
     }

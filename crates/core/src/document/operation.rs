@@ -1,6 +1,6 @@
 //! Lowers one operation of either dialect. A malformed part becomes a warning and spoils nothing else.
 
-use super::schema::{Direction, Mask, Slot};
+use super::schema::{Direction, Graph, Mask, Slot};
 use super::{Document, Entry, Location, Parameter, Payload, SecurityScheme, Template};
 use crate::syntax::{Node, OrderedMap};
 use crate::warning::{Kind, Warning};
@@ -56,6 +56,30 @@ impl<'a> Operation<'a> {
     /// The way that its parameters travel. In a webhook it is the server that sends them.
     pub fn direction(&self) -> Direction {
         if self.entry.event.is_some() { Direction::Response } else { Direction::Request }
+    }
+
+    /// Turns a body that is a form into a parameter for each of its fields, as Swagger 2.0 has it.
+    pub fn spread_form(&mut self, graph: &Graph<'a>) {
+        let is_form = |body: &Parameter| body.location == Location::Body && body.payload.is_form();
+        let Some(position) = self.parameters.iter().position(is_form) else { return };
+        let shape = graph.schema(&self.parameters[position].payload.slot).shape;
+        if shape.properties.is_empty() {
+            return;
+        }
+        let body = self.parameters.remove(position);
+        self.parameters.extend(shape.properties.iter().map(|property| {
+            let encoding = body.payload.encoding.and_then(|all| all.get(property.name));
+            Parameter {
+                name: property.name,
+                location: Location::FormData,
+                required: property.required,
+                description: "",
+                payload: Payload { slot: property.slot.clone(), ..Payload::default() },
+                style: encoding.and_then(|own| own.get("style")?.str()),
+                explode: encoding.and_then(|own| own.get("explode")?.bool()),
+                ..body.clone()
+            }
+        }));
     }
 
     /// Drops the other half.

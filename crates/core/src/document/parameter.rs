@@ -68,6 +68,13 @@ pub enum Style {
     QueryString,
 }
 
+impl Location {
+    /// How a path to a value begins.
+    pub fn word(self) -> &'static str {
+        ["path", "query", "header", "cookie", "form", "body"][self as usize]
+    }
+}
+
 impl Style {
     /// The style, and whether it is exploded, from either dialect's name for it.
     pub fn read(name: Option<&str>, explode: Option<bool>, location: Location) -> (Self, bool) {
@@ -125,6 +132,12 @@ impl Parameter<'_> {
 }
 
 impl Payload<'_> {
+    pub fn is_form(&self) -> bool {
+        let is_form =
+            |media: &&str| media.starts_with("multipart/") || media.starts_with("application/x-www-form-urlencoded");
+        self.media_types.first().is_some_and(is_form)
+    }
+
     pub fn is_like(&self, other: &Payload) -> bool {
         self.media_types == other.media_types
             && self.is_stream == other.is_stream

@@ -2,6 +2,7 @@
 
 pub mod categories;
 pub mod category;
+pub mod compare;
 mod detail;
 pub mod inspect;
 mod listing;
@@ -12,8 +13,8 @@ mod tool;
 
 pub use tool::Tool;
 
-pub const ALL: [&Tool; 6] =
-    [&inspect::TOOL, &categories::TOOL, &category::TOOL, &operation::TOOL, &search::TOOL, &model::TOOL];
+pub const ALL: [&Tool; 7] =
+    [&inspect::TOOL, &categories::TOOL, &category::TOOL, &operation::TOOL, &search::TOOL, &model::TOOL, &compare::TOOL];
 
 pub fn named(name: &str) -> Option<&'static Tool> {
     ALL.into_iter().find(|tool| tool.name == name)

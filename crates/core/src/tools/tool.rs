@@ -22,8 +22,11 @@ impl Tool {
     }
 
     pub async fn call(&self, service: &Service, arguments: &JsonObject, caller: Caller) -> Result<Answer> {
-        let request = Request::read(self.arguments, arguments).map_err(|error| Self::about_url(error, arguments))?;
-        self.run(service, request, caller).await
+        self.run(service, self.request(arguments)?, caller).await
+    }
+
+    pub fn request(&self, arguments: &JsonObject) -> Result<Request> {
+        Request::read(self.arguments, arguments).map_err(|error| Self::about_url(error, arguments))
     }
 
     /// For an error that comes before the call has begun.

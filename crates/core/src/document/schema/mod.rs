@@ -184,6 +184,11 @@ impl<'a> Slot<'a> {
         self.parts.is_empty() && self.edit.is_none()
     }
 
+    /// Its schema objects, if they are all that there is to it.
+    pub(crate) fn plain_parts(&self) -> Option<&[Node<'a>]> {
+        self.edit.is_none().then_some(&self.parts)
+    }
+
     pub(crate) fn only_part(&self) -> Option<Node<'a>> {
         self.parts.first().copied().filter(|_| self.parts.len() == 1)
     }

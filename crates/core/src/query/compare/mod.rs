@@ -1,0 +1,31 @@
+//! What changed between two versions of an API, for a client that was written against the older.
+//!
+//! Operations are paired, then their schemas are compared by structure in the direction that the data travels.
+//! What is found is gathered by cause, so a change to a shared model is one item.
+
+mod access;
+mod causes;
+mod facts;
+mod fields;
+mod operations;
+mod pairing;
+mod schemas;
+mod unchanged;
+mod variants;
+mod walk;
+
+pub use causes::{ApiChange, ChangeCounts, Level, Report};
+
+use crate::document::{Document, Entry};
+use walk::Walk;
+
+/// `is_wanted` chooses operations, of either document.
+pub fn compare<'a>(old: &Document<'a>, new: &Document<'a>, is_wanted: impl Fn(&Entry) -> bool) -> Report {
+    let mut walk = Walk::new(old, new);
+    let is_chosen = |pair: &pairing::Pair| pair.old.into_iter().chain(pair.new).any(&is_wanted);
+    for pair in pairing::pairs(old, new).into_iter().filter(is_chosen) {
+        walk.operation(&pair);
+    }
+    walk.drain();
+    walk.finish()
+}

@@ -1,0 +1,136 @@
+//! The state of one comparison: where it is, what is left to compare, and what it has found.
+
+use super::causes::{Finding, Report, Subject};
+use super::unchanged::Unchanged;
+use crate::document::schema::{Direction, Graph, Schema, Step};
+use crate::document::{Document, Generics, Model, names};
+use crate::warning::{Gap, Kind, Warning, abridged};
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+
+/// Two tangled documents can pair every shape of one with every shape of the other.
+const MAX_STEPS: usize = 1_000_000;
+const MAX_WARNINGS: usize = 20;
+const MAX_PATH_BYTES: usize = 400;
+
+pub struct Side<'d, 'a> {
+    pub document: &'d Document<'a>,
+    pub graph: Graph<'a>,
+}
+
+pub struct Walk<'d, 'a> {
+    pub old: Side<'d, 'a>,
+    pub new: Side<'d, 'a>,
+    pub unchanged: Unchanged<'d, 'a>,
+    /// Whether all that every operation inherits is the same.
+    pub has_same_defaults: bool,
+    pub report: Report,
+    /// The unit of each pair of shapes, in each direction.
+    pub units: FxHashMap<(usize, usize, Direction), usize>,
+    pub queue: VecDeque<(Place<'a>, Schema<'a>, Schema<'a>)>,
+    generics: Generics<'a>,
+    warnings: IndexSet<Warning>,
+    steps: usize,
+}
+
+#[derive(Clone)]
+pub struct Place<'a> {
+    pub unit: usize,
+    pub direction: Direction,
+    /// The old document's model that this lies in, and the one that the new document has in its place.
+    pub model: Option<(Model<'a>, Option<Model<'a>>)>,
+    /// From the model, or else from the operation.
+    pub path: String,
+}
+
+impl<'a> Place<'a> {
+    pub fn then(&self, step: Step) -> Self {
+        let mut place = self.clone();
+        if place.path.len() < MAX_PATH_BYTES {
+            step.extend(&mut place.path);
+        }
+        place
+    }
+
+    pub fn field(&self, name: &str) -> Self {
+        self.then(Step::Field(name))
+    }
+
+    pub fn in_model(&self, old: Model<'a>, new: Option<Model<'a>>) -> Self {
+        Self { model: Some((old, new)), path: String::new(), ..*self }
+    }
+}
+
+impl<'d, 'a> Walk<'d, 'a> {
+    pub fn new(old: &'d Document<'a>, new: &'d Document<'a>) -> Self {
+        let mut walk = Self {
+            old: Side { document: old, graph: old.graph() },
+            new: Side { document: new, graph: new.graph() },
+            unchanged: Unchanged::new(&old.references, &new.references),
+            has_same_defaults: old.has_defaults_of(new),
+            report: Report::default(),
+            units: FxHashMap::default(),
+            queue: VecDeque::new(),
+            generics: Generics::default(),
+            warnings: IndexSet::new(),
+            steps: 0,
+        };
+        walk.warn_of_both(old.warnings(), new.warnings());
+        walk
+    }
+
+    pub fn note(&mut self, place: &Place<'a>, finding: Finding) {
+        let mut subject = Subject { field: place.path.clone(), ..Subject::default() };
+        if let Some((old, new)) = place.model {
+            let lives_on = self.new.document.references.model(old.name).is_some();
+            subject.model = Some(old.name.into());
+            subject.generic = self.generic_name(old);
+            subject.replacement = new.filter(|new| new.name != old.name && lives_on).map(|new| new.name.into());
+        }
+        self.report.add(place.unit, subject, finding);
+    }
+
+    /// Springfox leaves a field out of an instance whose argument is `Void`, so a name counts here without proof.
+    fn generic_name(&self, model: Model<'a>) -> Option<String> {
+        let written = model.name.split_once('«').map(|(base, _)| names::short(base).into_owned());
+        written.or_else(|| Some(self.generics.of_model(&self.old.graph, model)?.identifier.clone()))
+    }
+
+    pub fn warn_of_both(&mut self, old: Vec<Warning>, new: Vec<Warning>) {
+        self.warnings.extend(old.into_iter().map(|warning| warning.within("The baseline")));
+        self.warnings.extend(new);
+    }
+
+    /// Warns of what cannot be read on either side, and says whether there is any such thing.
+    pub fn warn_of_gaps(&mut self, place: &Place<'a>, old: &Schema, new: &Schema) -> bool {
+        if old.gaps.is_empty() && new.gaps.is_empty() {
+            return false;
+        }
+        let owner =
+            place.model.map(|(model, _)| model.name).or_else(|| self.report.operation(place.unit)).unwrap_or_default();
+        let at = format!("{owner} {}", place.path).trim().to_owned();
+        let warnings = |schema: &Schema| -> Vec<_> {
+            let unreadable = schema.gaps.iter().filter(|gap| !matches!(gap, Gap::Overridden | Gap::Contradiction));
+            unreadable.map(|gap| Kind::NotCompared(gap.clone()).at(&at)).collect()
+        };
+        let (of_old, of_new) = (warnings(old), warnings(new));
+        let has_any = !of_old.is_empty() || !of_new.is_empty();
+        self.warn_of_both(of_old, of_new);
+        has_any
+    }
+
+    /// Whether there is room for this much more work.
+    pub fn spend(&mut self, steps: usize) -> bool {
+        self.steps += steps;
+        self.steps <= MAX_STEPS
+    }
+
+    pub fn finish(mut self) -> Report {
+        let mut warnings = abridged(self.warnings.into_iter().collect(), MAX_WARNINGS);
+        warnings.extend((self.steps > MAX_STEPS).then(|| Kind::NotCompared(Gap::OverBudget).at("The rest")));
+        self.report.warnings = warnings;
+        self.report.sort();
+        self.report
+    }
+}
