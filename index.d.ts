@@ -20,6 +20,8 @@ export declare class ApiDocsService {
   getModel(query: ModelQuery & AsJson): Promise<ToolEnvelope<ApiModelDetail>>;
   compare(query: CompareQuery & AsText): Promise<ShortEnvelope<TextPage>>;
   compare(query: CompareQuery & AsJson): Promise<ToolEnvelope<ApiComparison>>;
+  checkCalls(query: CheckQuery & AsText): Promise<ShortEnvelope<TextPage>>;
+  checkCalls(query: CheckQuery & AsJson): Promise<ToolEnvelope<CheckedCalls>>;
 }
 
 /** Finds the documents behind an address. It is also how a service is given its HTTP client. */
@@ -57,6 +59,8 @@ export declare class AppError extends Error {
   readonly details: Record<string, unknown> | undefined;
 }
 
+/** Writes a typed client into a folder, as the `generate` command does. */
+export declare function generate(options: GenerateOptions, httpClient?: SafeHttpClient): Promise<GenerateReport>;
 /** The MCP server, for any transport of the MCP TypeScript SDK. */
 export declare function createMcpServer(service?: ApiDocsService): McpServer;
 /** A client set up from the environment. */
@@ -111,6 +115,33 @@ export interface CompareQuery extends ListQuery {
   category?: string | undefined;
   /** Up to 30 operations, each as `METHOD path`. */
   paths?: readonly string[] | undefined;
+}
+
+export interface CheckQuery extends ListQuery {
+  /** Up to 500, each as `METHOD url`. */
+  calls: readonly string[];
+  /** These three are for a single call. The first two are JSON text. */
+  body?: string | undefined;
+  response?: string | undefined;
+  status?: number | undefined;
+}
+
+export interface GenerateOptions {
+  /** A docs URL or a file. */
+  docsUrl: string;
+  out: string;
+  group?: string | undefined;
+  /** With neither these nor `paths`, every operation is taken. */
+  categories?: readonly string[] | undefined;
+  /** Prefixes, by whole segments. */
+  paths?: readonly string[] | undefined;
+  /** The module whose default export sends requests. */
+  request?: string | undefined;
+  /** The field of the body that it resolves to. */
+  unwrap?: string | undefined;
+  /** Write nothing. `wasCurrent` says whether the code would stay as it is. */
+  check?: boolean | undefined;
+  force?: boolean | undefined;
 }
 
 export interface ToolEnvelope<T> extends Caveats {

@@ -28,6 +28,8 @@ export const ErrorCode = Object.freeze({
   CLIENT_NOT_FOUND: "CLIENT_NOT_FOUND",
   CLIENT_CONFIG_CONFLICT: "CLIENT_CONFIG_CONFLICT",
   CLIENT_COMMAND_FAILED: "CLIENT_COMMAND_FAILED",
+  OUTPUT_CONFLICT: "OUTPUT_CONFLICT",
+  WRITE_FAILED: "WRITE_FAILED",
 });
 
 /** @type {typeof Api.ErrorStage} */
@@ -41,6 +43,7 @@ export const ErrorStage = Object.freeze({
   QUERY_DOCUMENT: "query_document",
   RUNTIME_CHECK: "runtime_check",
   CLIENT_SETUP: "client_setup",
+  WRITE_FILES: "write_files",
 });
 
 /** @type {typeof Api.Completeness} */

@@ -18,6 +18,7 @@ import platform from "./platform.cjs";
  * @property {(tool: string, query: string) => Promise<string>} call
  * @property {(query: string) => Promise<NativeDocument>} load
  * @property {(query: string) => Promise<string>} resolve
+ * @property {(options: string) => Promise<string>} generate
  * @typedef {{receive(message: string): boolean, close(): void}} NativeSession
  * @typedef {object} Addon
  * @property {new (options: string, fetch?: (request: FetchRequest) => Promise<FetchReply>) => NativeClient} NativeClient

@@ -75,6 +75,11 @@ export class ApiDocsService {
     return this.#call("compare_api_docs", query);
   }
 
+  /** @param {Api.CheckQuery} query */
+  checkCalls(query) {
+    return this.#call("check_api_calls", query);
+  }
+
   /** @param {string} tool @param {unknown} query */
   async #call(tool, query) {
     return JSON.parse(await native(() => clientOf(this, "ApiDocsService").call(tool, toJson(query))));

@@ -1,8 +1,8 @@
 // Known changes to an API document, and rewrites of it that mean the same.
 import { dump } from "js-yaml";
-import { modelsOf } from "./values.js";
+import { modelsOf, resolve } from "./values.js";
 
-const METHODS = ["get", "put", "post", "delete", "patch"];
+const METHODS = ["get", "put", "post", "delete", "patch", "head", "options"];
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const modelPrefix = (document) => (document.swagger ? "#/definitions/" : "#/components/schemas/");
 
@@ -31,7 +31,7 @@ function answeredFields(document) {
   const inner = bodies.flatMap((name) => Object.values(models[name]?.properties ?? {}).map(named));
   return [...new Set([...bodies, ...inner])].flatMap((name) =>
     Object.entries(models[name]?.properties ?? {})
-      .filter(([, field]) => field.type === "string" && !field.enum && !field.writeOnly && !field.format)
+      .filter(([, field]) => field.type === "string" && !field.enum && !field.const && !field.writeOnly && !field.format)
       .filter(() => !models[name].discriminator && !models[name].oneOf && !models[name].anyOf)
       .map(([key, field]) => ({ model: models[name], key, field })),
   );
@@ -139,7 +139,8 @@ function renameModels(document) {
 function upgraded(document) {
   if (!document.swagger) return undefined;
   const old = JSON.parse(JSON.stringify(document).replaceAll('"#/definitions/', '"#/components/schemas/'));
-  const follow = (value) => value.$ref?.split("/").reduce((node, step) => (step === "#" ? old : node[step]), old) ?? value;
+  old.components = { schemas: old.definitions, securitySchemes: old.securityDefinitions };
+  const follow = (value) => (value.$ref ? resolve(old, value.$ref) : value);
   const content = (types = ["application/json"], schema) => Object.fromEntries(types.map((type) => [type, { schema }]));
   const split = ({ name, in: where, required, description, collectionFormat = "csv", allowEmptyValue, ...schema }) => {
     const style = { ssv: "spaceDelimited", pipes: "pipeDelimited" }[collectionFormat];
@@ -180,8 +181,8 @@ function upgraded(document) {
     if (object.type === "basic") Object.assign(object, { type: "http", scheme: "basic" });
   });
   const servers = [{ url: `${old.host ? `//${old.host}` : ""}${old.basePath ?? "/"}` }];
-  const components = { schemas: old.definitions, securitySchemes: old.securityDefinitions };
-  return { openapi: "3.0.3", info: old.info, servers, security: old.security, paths: old.paths, components };
+const { info, security, paths, components } = old;
+  return { openapi: "3.0.3", info, servers, security, paths, components };
 }
 
 /** Each returns the same API written another way, or nothing if it does not apply to the document. */

@@ -1,6 +1,7 @@
 //! The command line.
 
 use clap::{ArgAction, Args, Parser, Subcommand};
+use std::path::PathBuf;
 use swagger_docs_core::error::{Error, Result};
 use swagger_docs_core::{NAME, VERSION, address::redact};
 
@@ -31,6 +32,8 @@ pub enum Command {
         #[command(flatten)]
         options: Options,
     },
+    /// Write a typed TypeScript client for all operations, or for the chosen ones
+    Generate(Generate),
     /// Say what changed between two versions of an API, and whether it breaks a client
     Diff(Diff),
     #[command(flatten)]
@@ -109,6 +112,35 @@ pub enum Browse {
         #[command(flatten)]
         options: Options,
     },
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// A docs URL or a file
+    pub url: String,
+    /// The folder to write to
+    #[arg(long, value_name = "FOLDER")]
+    pub out: PathBuf,
+    /// Take this category. May be repeated
+    #[arg(long = "category", value_name = "NAME")]
+    pub categories: Vec<String>,
+    /// Take the operations under this path. May be repeated
+    #[arg(long = "path", value_name = "PREFIX")]
+    pub paths: Vec<String>,
+    /// Send requests with this module's default export, which takes axios's options and resolves to the body
+    #[arg(long, value_name = "MODULE")]
+    pub request: Option<String>,
+    /// That function resolves to this field of the body
+    #[arg(long, value_name = "FIELD")]
+    pub unwrap: Option<String>,
+    /// Write nothing, and exit with 1 if the code would change
+    #[arg(long)]
+    pub check: bool,
+    /// Replace files that are in the way, or have been edited
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub options: Options,
 }
 
 #[derive(Args)]

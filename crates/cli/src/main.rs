@@ -4,6 +4,7 @@ mod arguments;
 mod browse;
 mod diff;
 mod doctor;
+mod generate;
 mod invocation;
 mod output;
 mod serve;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Browse(command) => return block_on(browse::browse(service()?, command)),
+        Command::Generate(command) => return block_on(generate::generate(service()?, command)),
         Command::Diff(command) => return block_on(diff::diff(service()?, command)),
         Command::Serve => block_on(serve::serve(service()))?,
         Command::Doctor { url, options } => block_on(doctor::doctor(service()?, url, options))?,

@@ -75,6 +75,8 @@ fn index_d_ts_is_current() {
         declare::<query::compare::ApiChange>(),
         declare::<query::compare::ChangeCounts>(),
         declare::<query::compare::Level>(),
+        declare::<crate::generate::GenerateReport>(),
+        declare::<crate::generate::GeneratedOperation>(),
         declare::<serde_json::Value>(),
     ];
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../index.d.ts");

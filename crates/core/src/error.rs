@@ -35,6 +35,8 @@ pub enum Code {
     ClientNotFound,
     ClientConfigConflict,
     ClientCommandFailed,
+    OutputConflict,
+    WriteFailed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +52,7 @@ pub enum Stage {
     QueryDocument,
     RuntimeCheck,
     ClientSetup,
+    WriteFiles,
 }
 
 /// The call that takes an agent forward, after an inspection or an error.

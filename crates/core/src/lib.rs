@@ -32,6 +32,8 @@ pub mod tools;
 
 pub mod mcp;
 
+pub mod generate;
+
 #[cfg(test)]
 mod declarations;
 

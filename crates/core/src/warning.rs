@@ -69,6 +69,13 @@ pub enum Kind {
     TooDeep(usize),
     Map,
 
+    // A generated client.
+    SecondBody,
+    BodyOfGet,
+    NotWrapped(Vec<String>),
+    Orphan,
+    UnreadableBaseline,
+
     // The size of the answer.
     FieldsCut,
     TreesCut,
@@ -190,6 +197,20 @@ impl Display for Warning {
             Kind::ReEnters(model) => write!(f, "{place} re-enters {}.", clip(model, 200)),
             Kind::TooDeep(levels) => write!(f, "{place} is more than {levels} levels deep."),
             Kind::Map => write!(f, "{place} is a map: its keys are not in the document."),
+
+            Kind::SecondBody => write!(f, "A request has one body, so \"{place}\" is left out."),
+            Kind::BodyOfGet => {
+                write!(f, "It is documented with a body, which browsers refuse to send with this method.")
+            }
+            Kind::NotWrapped(operations) => {
+                write!(
+                    f,
+                    "These answers have no field \"{place}\", so their result is unknown: {}.",
+                    some_of(operations, 8)
+                )
+            }
+            Kind::Orphan => write!(f, "{place} is no longer generated. It has been edited, so it was left in place."),
+            Kind::UnreadableBaseline => write!(f, "The saved document cannot be read, so no changes are reported."),
 
             Kind::FieldsCut => write!(f, "Fields marked size_limit are not expanded; the TypeScript form has them."),
             Kind::TreesCut => write!(

@@ -13,6 +13,7 @@ use swagger_docs_core::address::Address;
 use swagger_docs_core::call::{self, Argument, Call, Caller, Service};
 use swagger_docs_core::error::Error;
 use swagger_docs_core::fetch::{CustomFetch, HttpClient, Request};
+use swagger_docs_core::generate::generate;
 use swagger_docs_core::reply::shown;
 use swagger_docs_core::tools;
 
@@ -78,6 +79,12 @@ impl NativeClient {
         let tool = tools::named(&tool).ok_or_else(|| thrown(Error::argument("There is no such tool.")))?;
         let answer = tool.call(&self.service, &from_json(&arguments, "The query")?, Caller::JavaScript).await;
         to_json(&answer.map_err(thrown)?.envelope)
+    }
+
+    #[napi]
+    pub async fn generate(&self, options: String) -> napi::Result<String> {
+        let report = generate(&self.service, from_json(&options, "The options")?, Caller::BuildScript).await;
+        to_json(&report.map_err(thrown)?)
     }
 
     #[napi]

@@ -32,6 +32,8 @@ pub enum Caller {
         is_local: bool,
     },
     JavaScript,
+    /// JavaScript that writes files, and so may read them.
+    BuildScript,
     Terminal,
 }
 
@@ -88,7 +90,7 @@ impl Call {
 
     pub async fn site_at(&self, url: &str) -> Result<(Site, Context)> {
         let address = match self.caller {
-            Caller::Terminal => Address::parse_or_file(url)?,
+            Caller::Terminal | Caller::BuildScript => Address::parse_or_file(url)?,
             Caller::Mcp { is_local: true, .. } => Address::parse_or_saved(url)?,
             Caller::Mcp { .. } | Caller::JavaScript => Address::parse(url)?,
         };

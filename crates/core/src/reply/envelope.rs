@@ -113,7 +113,7 @@ impl Failure {
 /// Agents pass this on to the user, so it says how far the call got.
 fn notice(stage: Stage, language: Language) -> &'static str {
     match stage {
-        Stage::CliArgument | Stage::ValidateUrl | Stage::RuntimeCheck | Stage::ClientSetup => {
+        Stage::CliArgument | Stage::ValidateUrl | Stage::RuntimeCheck | Stage::ClientSetup | Stage::WriteFiles => {
             language.pick("The call was refused before any document was read.", "调用被拒绝，未读取任何文档。")
         }
         Stage::FetchEntry | Stage::FetchSpec => {

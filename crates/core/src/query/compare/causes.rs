@@ -103,6 +103,11 @@ impl Level {
 }
 
 impl ChangeCounts {
+    pub fn of(levels: impl Iterator<Item = Level> + Clone) -> Self {
+        let count = |level| levels.clone().filter(|own| *own == level).count();
+        Self { breaking: count(Level::Breaking), risky: count(Level::Risky), safe: count(Level::Safe) }
+    }
+
     /// Whether there is a change of this level, or a worse one.
     pub fn reaches(self, level: Level) -> bool {
         self.breaking > 0 || level >= Level::Risky && self.risky > 0 || level == Level::Safe && self.safe > 0
@@ -144,8 +149,7 @@ impl Report {
     }
 
     pub fn counts(&self) -> ChangeCounts {
-        let count = |level| self.causes.values().filter(|cause| cause.finding.level == level).count();
-        ChangeCounts { breaking: count(Level::Breaking), risky: count(Level::Risky), safe: count(Level::Safe) }
+        ChangeCounts::of(self.causes.values().map(|cause| cause.finding.level))
     }
 
     /// Each change in a range, with all its operations. Those are only worked out here, since each takes a walk.

@@ -28,12 +28,21 @@ enum Binding {
 pub struct Printer {
     dialect: Dialect,
     depth: usize,
+    /// A small object with no comments goes on one line, as in a signature.
+    is_compact: bool,
     out: String,
 }
 
 impl Printer {
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, depth: 0, out: String::new() }
+        Self { dialect, depth: 0, is_compact: false, out: String::new() }
+    }
+
+    /// A type as a function's signature has it, at a depth of indentation.
+    pub fn compact(value: &Type, depth: usize) -> String {
+        let mut printer = Self { depth, is_compact: true, ..Self::new(Dialect::Source) };
+        printer.value(value);
+        printer.finish()
     }
 
     pub fn finish(self) -> String {
@@ -200,14 +209,15 @@ impl Printer {
     }
 
     fn object(&mut self, members: &[Member]) {
-        if is_one_line(members) {
+        if is_one_line(members) || self.is_compact && is_small(members) {
             self.out.push('{');
-            self.list(" ", members, " ", |printer, member| {
-                printer.key(&member.key);
-                printer.out.push(' ');
-                printer.value(&member.value);
-            });
-            return self.out.push('}');
+            for (index, member) in members.iter().enumerate() {
+                self.out.push_str(if index == 0 { " " } else { "; " });
+                self.key(&member.key);
+                self.out.push(' ');
+                self.value(&member.value);
+            }
+            return self.out.push_str(if members.is_empty() { "}" } else { " }" });
         }
         self.out.push_str("{\n");
         self.depth += 1;
@@ -248,6 +258,11 @@ impl Printer {
         let unit = if self.dialect == Dialect::Terse { "\t" } else { "  " };
         self.out.extend(std::iter::repeat_n(unit, self.depth));
     }
+}
+
+fn is_small(members: &[Member]) -> bool {
+    let is_short = |value: &Type| if let Type::Object(inner) = value { is_small(inner) } else { !value.is_block() };
+    members.len() <= 3 && members.iter().all(|member| member.comment.is_empty() && is_short(&member.value))
 }
 
 /// A line of JSDoc in which nothing ends the comment or is taken for a tag.

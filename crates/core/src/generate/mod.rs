@@ -1,0 +1,169 @@
+//! Step 12: `generate`, which puts a typed client on disk. It is the only part of the core that writes a file, and no
+//! MCP tool reaches it.
+
+mod choice;
+mod folder;
+mod report;
+
+pub use report::{GenerateReport, GeneratedOperation};
+
+use crate::call::{Call, Caller, Loaded, Request, Service};
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::query::compare::{ApiChange, compare};
+use crate::query::list::sorted;
+use crate::render::client::{self, FunctionNames, Member, Settings, file_stems};
+use crate::syntax::{Tree, looks_like_json};
+use crate::warning::{Kind, Warning, abridged};
+use choice::Choice;
+use folder::Folder;
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+const BASELINES: [&str; 2] = ["openapi.json", "openapi.yaml"];
+const MAX_WARNINGS: usize = 50;
+const MAX_CHANGES: usize = 2000;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct Options {
+    pub docs_url: String,
+    pub out: PathBuf,
+    pub group: Option<String>,
+    pub categories: Vec<String>,
+    /// Prefixes.
+    pub paths: Vec<String>,
+    pub request: Option<String>,
+    pub unwrap: Option<String>,
+    pub check: bool,
+    pub force: bool,
+}
+
+pub async fn generate(service: &Service, options: Options, caller: Caller) -> Result<GenerateReport> {
+    options.validate()?;
+    let request = Request { docs_url: options.docs_url.clone(), group: options.group.clone(), ..Request::default() };
+    let work = async |call: Call| {
+        let loaded = call.load().await?;
+        call.off_thread(move |_| run(&loaded, &options)).await
+    };
+    service.run(request, caller, work).await
+}
+
+impl Options {
+    fn validate(&self) -> Result<()> {
+        let is_blank = |text: &Option<String>| text.as_ref().is_some_and(|text| text.trim().is_empty());
+        let fault = if self.out.as_os_str().is_empty() {
+            "out is required: the folder to write to."
+        } else if is_blank(&self.request) || is_blank(&self.unwrap) {
+            "request and unwrap cannot be empty."
+        } else if self.unwrap.is_some() && self.request.is_none() {
+            "--unwrap says what the project's own function resolves to, so it needs --request."
+        } else if self.group.as_deref() == Some("*") {
+            "A folder holds the client of one group. Generate each group into a folder of its own."
+        } else {
+            return Ok(());
+        };
+        Err(Error::argument(fault))
+    }
+}
+
+fn run(loaded: &Loaded, options: &Options) -> Result<GenerateReport> {
+    let document = loaded.document()?;
+    let choice = Choice::new(&document, &options.categories, &options.paths)?;
+    let folder = Folder::open(&options.out)?;
+    let earlier = FunctionNames(folder.manifest.functions.clone());
+    let members = members(&document, &choice, &FunctionNames::new(&document, &earlier));
+    let settings = Settings {
+        request: options.request.as_deref(),
+        unwrap: options.unwrap.as_deref(),
+        import_extension: folder.import_extension(),
+    };
+    let client::Client { mut files, warnings: of_code } = client::write(&document, &members, &settings);
+    let mut warnings = [loaded.context(&document).warnings, document.warnings()].concat();
+    let functions: BTreeMap<_, _> =
+        members.iter().map(|member| (member.entry.label(), member.function.clone())).collect();
+
+    let (text, _) = loaded.spec.fetched.text();
+    let baseline = BASELINES.iter().find_map(|name| folder.read(name)).filter(|baseline| *baseline != text);
+    let function_of = |label: &str| functions.get(label).or(earlier.0.get(label)).cloned();
+    let changes = match baseline {
+        Some(baseline) => changes_since(&baseline, loaded, &choice, function_of, &mut warnings),
+        None => Vec::new(),
+    };
+    files.insert(BASELINES[usize::from(!looks_like_json(&text))].into(), text.into_owned());
+
+    let names = files.keys().cloned().collect();
+    let plan = folder.plan(files, functions)?;
+    if !options.check {
+        folder.apply(&plan, options.force)?;
+    }
+    warnings.extend(plan.orphans.iter().map(|name| Kind::Orphan.at(name)));
+    warnings.extend(of_code);
+    let operation = |member: Member| GeneratedOperation {
+        is_new: !earlier.0.contains_key(&member.entry.label()),
+        method: member.entry.method.to_string(),
+        path: member.entry.path.into(),
+        function: member.function,
+        file: member.stem + ".ts",
+    };
+    Ok(GenerateReport {
+        files: names,
+        operations: members.into_iter().map(operation).collect(),
+        changes,
+        warnings: abridged(warnings, MAX_WARNINGS).iter().map(Warning::to_string).collect(),
+        was_current: !plan.writes.keys().chain(&plan.removals).any(|name| name.ends_with(".ts")),
+        written: plan.writes.into_keys().filter(|name| name != folder::MANIFEST).collect(),
+        removed: plan.removals,
+    })
+}
+
+fn members<'d, 'a>(document: &'d Document<'a>, choice: &Choice, names: &FunctionNames) -> Vec<Member<'d, 'a>> {
+    let stems = file_stems(document);
+    let member = |entry| {
+        let category = choice.category_of(document, entry)?;
+        Some(Member {
+            entry,
+            category,
+            function: names.0.get(&entry.label())?.clone(),
+            stem: stems.get(category)?.clone(),
+        })
+    };
+    let mut members: Vec<_> = sorted(document.operations()).into_iter().filter_map(member).collect();
+    // `x-ms-paths` may repeat a path.
+    members.dedup_by(|member, previous| member.function == previous.function);
+    members
+}
+
+fn changes_since(
+    baseline: &str,
+    loaded: &Loaded,
+    choice: &Choice,
+    function_of: impl Fn(&str) -> Option<String>,
+    warnings: &mut Vec<Warning>,
+) -> Vec<ApiChange> {
+    let tree = Tree::parse(baseline);
+    // A document borrows for one lifetime, which the two must share.
+    let documents =
+        tree.as_ref().ok().and_then(|tree| Some((Document::new(tree, &loaded.origin).ok()?, loaded.document().ok()?)));
+    let Some((old, current)) = documents else {
+        warnings.push(Kind::UnreadableBaseline.into());
+        return Vec::new();
+    };
+    let mut labels = FxHashSet::default();
+    for document in [&old, &current] {
+        let entries = document.operations().filter(|entry| choice.category_of(document, entry).is_some());
+        labels.extend(entries.map(|entry| entry.label()));
+    }
+    let report = compare(&old, &current, |entry| labels.contains(&entry.label()));
+    warnings.extend(report.warnings.iter().filter(|warning| matches!(warning.kind, Kind::NotCompared(_))).cloned());
+    if report.total() > MAX_CHANGES {
+        warnings.push(Kind::ListCut { shown: MAX_CHANGES, total: report.total() }.at("changes"));
+    }
+    let with_functions = |(change, operations): (ApiChange, Vec<&str>)| ApiChange {
+        functions: Some(operations.into_iter().filter_map(&function_of).collect()),
+        ..change
+    };
+    report.changes(0..MAX_CHANGES).map(with_functions).collect()
+}
