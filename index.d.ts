@@ -280,9 +280,9 @@ export {};
 
 // The rest is generated from the Rust types: UPDATE_SNAPSHOTS=1 cargo test declarations
 
-export type ErrorCode = "INVALID_URL" | "ORIGIN_NOT_ALLOWED" | "AUTHENTICATED_URL_UNSUPPORTED" | "REQUEST_TIMEOUT" | "RESPONSE_TOO_LARGE" | "HTTP_ERROR" | "CROSS_ORIGIN_REDIRECT" | "TOO_MANY_REDIRECTS" | "LOGIN_REQUIRED" | "INVALID_DOCUMENT" | "DISCOVERY_FAILED" | "GROUP_REQUIRED" | "GROUP_NOT_FOUND" | "GROUP_AMBIGUOUS" | "UNSUPPORTED_SPEC_VERSION" | "CATEGORY_NOT_FOUND" | "PATH_NOT_FOUND" | "METHOD_REQUIRED" | "METHOD_NOT_FOUND" | "MODEL_NOT_FOUND" | "UNSUPPORTED_NODE_VERSION" | "INVALID_CLI_ARGUMENT" | "CLIENT_NOT_FOUND" | "CLIENT_CONFIG_CONFLICT" | "CLIENT_COMMAND_FAILED";
+export type ErrorCode = "INVALID_URL" | "ORIGIN_NOT_ALLOWED" | "AUTHENTICATED_URL_UNSUPPORTED" | "REQUEST_TIMEOUT" | "RESPONSE_TOO_LARGE" | "HTTP_ERROR" | "CROSS_ORIGIN_REDIRECT" | "TOO_MANY_REDIRECTS" | "LOGIN_REQUIRED" | "INVALID_DOCUMENT" | "DISCOVERY_FAILED" | "GROUP_REQUIRED" | "GROUP_NOT_FOUND" | "GROUP_AMBIGUOUS" | "UNSUPPORTED_SPEC_VERSION" | "CATEGORY_NOT_FOUND" | "PATH_NOT_FOUND" | "METHOD_REQUIRED" | "METHOD_NOT_FOUND" | "MODEL_NOT_FOUND" | "UNSUPPORTED_NODE_VERSION" | "INVALID_CLI_ARGUMENT" | "CLIENT_NOT_FOUND" | "CLIENT_CONFIG_CONFLICT" | "CLIENT_COMMAND_FAILED" | "OUTPUT_CONFLICT" | "WRITE_FAILED";
 
-export type ErrorStage = "cli_argument" | "validate_url" | "fetch_entry" | "discover_spec" | "fetch_spec" | "parse_spec" | "query_document" | "runtime_check" | "client_setup";
+export type ErrorStage = "cli_argument" | "validate_url" | "fetch_entry" | "discover_spec" | "fetch_spec" | "parse_spec" | "query_document" | "runtime_check" | "client_setup" | "write_files";
 
 /** The call that takes an agent forward, after an inspection or an error. */
 export type NavigationNextAction = "select_group" | "select_category" | "select_api" | "get_api_detail" | "provide_swagger_json_url";
@@ -779,6 +779,91 @@ export type SharedModel = {
   operationCount: number,
   /** Its declaration. */
   typescript: string,
+};
+
+export type ApiComparison = {
+  counts: ChangeCounts,
+  baseline: ShortSource,
+  items: Array<ApiChange>,
+  pagination: Pagination,
+};
+
+export type ApiChange = {
+  level: ChangeLevel,
+  message: string,
+  /** The model, or the generic, that changed. */
+  model?: string,
+  /** A path in the model, or else one such as `query.page`, `body.id` or `response.200.id`. */
+  field?: string,
+  /** A few of the operations that it reaches, as `METHOD path`. */
+  operations: Array<string>,
+  operationCount: number,
+  /** From `generate`: the functions of them all. */
+  functions?: Array<string>,
+};
+
+export type ChangeCounts = {
+  breaking: number,
+  risky: number,
+  safe: number,
+};
+
+/** Worst first. */
+export type ChangeLevel = "breaking" | "risky" | "safe";
+
+export type CheckedCalls = {
+  counts: VerdictCounts,
+  items: Array<CheckedCall>,
+  pagination: Pagination,
+};
+
+export type CheckedCall = {
+  /** As it was given, without its credentials. */
+  call: string,
+  verdict: CallVerdict,
+  /** As `METHOD path`, like the candidates. */
+  operation?: string,
+  candidates?: Array<string>,
+  /** What breaks the contract. */
+  problems: Array<CallFinding>,
+  /** What is legal, but suspect. */
+  notes: Array<CallFinding>,
+};
+
+export type CallFinding = {
+  /** Such as `body.lines[2].sku` or `query.page`. */
+  at: string,
+  message: string,
+};
+
+export type CallVerdict = "ok" | "invalid" | "wrong_method" | "not_found";
+
+export type VerdictCounts = {
+  ok: number,
+  invalid: number,
+  wrong_method: number,
+  not_found: number,
+};
+
+export type GenerateReport = {
+  /** The names of all the client's files, in its folder. */
+  files: Array<string>,
+  operations: Array<GeneratedOperation>,
+  /** What changed in the chosen operations since the last run, worst first. */
+  changes: Array<ApiChange>,
+  warnings: Array<string>,
+  /** The files that were written and removed or, with `check`, would be. */
+  written: Array<string>,
+  removed: Array<string>,
+  /** Whether the code in the folder was what the document gives already. */
+  wasCurrent: boolean,
+};
+
+export type GeneratedOperation = {
+  method: string,
+  path: string,
+  function: string,
+  file: string,
 };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;

@@ -36,6 +36,8 @@ pub enum Command {
     Generate(Generate),
     /// Say what changed between two versions of an API, and whether it breaks a client
     Diff(Diff),
+    /// Say why a request or a response is wrong, and which calls no longer exist. Nothing is sent
+    Check(Check),
     #[command(flatten)]
     Browse(Browse),
 }
@@ -158,6 +160,28 @@ pub struct Diff {
     /// Exit with 1 if there is a change of this level, or a worse one
     #[arg(long, value_name = "LEVEL", value_parser = ["breaking", "risky"])]
     pub fail_on: Option<String>,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub paging: Paging,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A docs URL or a file
+    pub url: String,
+    /// METHOD URL, once or more. With none, each line of stdin is one
+    #[arg(value_name = "CALL")]
+    pub calls: Vec<String>,
+    /// The request's body as JSON, in a file or - for stdin
+    #[arg(long, value_name = "FILE")]
+    pub body: Option<String>,
+    /// The response's body, likewise
+    #[arg(long, value_name = "FILE")]
+    pub response: Option<String>,
+    /// The response's status
+    #[arg(long, value_name = "CODE")]
+    pub status: Option<u16>,
     #[command(flatten)]
     pub options: Options,
     #[command(flatten)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod browse;
+mod check;
 mod diff;
 mod doctor;
 mod generate;
@@ -35,6 +36,7 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Browse(command) => return block_on(browse::browse(service()?, command)),
         Command::Generate(command) => return block_on(generate::generate(service()?, command)),
+        Command::Check(command) => return block_on(check::check(service()?, command)),
         Command::Diff(command) => return block_on(diff::diff(service()?, command)),
         Command::Serve => block_on(serve::serve(service()))?,
         Command::Doctor { url, options } => block_on(doctor::doctor(service()?, url, options))?,

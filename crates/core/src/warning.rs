@@ -61,10 +61,12 @@ pub enum Kind {
     UndefinedScheme,
     NoResponses,
     LikelyUpload,
+    Unplaced,
 
     // A schema.
     Incomplete(Gap),
     NotCompared(Gap),
+    NotChecked(Gap),
     ReEnters(String),
     TooDeep(usize),
     Map,
@@ -188,12 +190,14 @@ impl Display for Warning {
             }
             Kind::UndefinedScheme => write!(f, "The security scheme \"{place}\" is required but not defined."),
             Kind::NoResponses => write!(f, "The operation declares no response."),
+            Kind::Unplaced => write!(f, "The parameter \"{place}\" does not say where it goes. The query is assumed."),
             Kind::LikelyUpload => {
                 write!(f, "The parameter \"{place}\" is most likely an upload: a file in a multipart/form-data body.")
             }
 
             Kind::Incomplete(gap) => write!(f, "{place} is not fully described: {gap}."),
             Kind::NotCompared(gap) => write!(f, "{place} is not fully compared: {gap}."),
+            Kind::NotChecked(gap) => write!(f, "{place} is not fully checked: {gap}."),
             Kind::ReEnters(model) => write!(f, "{place} re-enters {}.", clip(model, 200)),
             Kind::TooDeep(levels) => write!(f, "{place} is more than {levels} levels deep."),
             Kind::Map => write!(f, "{place} is a map: its keys are not in the document."),

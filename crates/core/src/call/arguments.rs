@@ -8,6 +8,8 @@ use serde_json::{Map, Value, json};
 
 const MAX_TEXT_BYTES: usize = 8192;
 const MAX_PATHS: usize = 30;
+pub const MAX_CALLS: usize = 500;
+pub const MAX_PAYLOAD_BYTES: usize = 1 << 20;
 
 pub type JsonObject = Map<String, Value>;
 
@@ -22,6 +24,8 @@ pub struct Argument {
 #[derive(Clone, Copy)]
 enum Kind {
     Text(fn(&mut Request, String) -> Result<()>),
+    /// JSON text, or the value itself where a client has parsed it.
+    Json(fn(&mut Request, Value)),
     /// With the most items that it may have.
     List(usize, fn(&mut Request, Vec<String>)),
     /// From 1, with its default and its greatest value.
@@ -65,6 +69,17 @@ impl Argument {
         .about("The older docs URL, or the absolute path of a saved .json or .yaml")
         .required();
 
+    pub const CALLS: Self = Self::new("calls", Kind::List(MAX_CALLS, |request, calls| request.calls = calls))
+        .about("Each \"METHOD url\"; ${id}, :id and {id} stand for any value")
+        .required();
+    pub const BODY: Self = Self::new("body", Kind::Json(|request, body| request.payloads.body = Some(body)))
+        .about("JSON text, for a single call");
+    pub const RESPONSE: Self =
+        Self::new("response", Kind::Json(|request, body| request.payloads.response = Some(body)))
+            .about("JSON text, for a single call");
+    pub const STATUS: Self =
+        Self::new("status", Kind::Count(200, 599, |request, status| request.payloads.status = Some(status)));
+
     /// A tool that has one short form gives it for the name of either.
     pub const fn format(offered: &'static [&'static str]) -> Self {
         Self::new("format", Kind::Word(offered, &["json", "text", "typescript"], set_format))
@@ -85,7 +100,7 @@ impl Argument {
     /// Flat, with no `$ref`, type list or format: the strictest clients accept no more.
     pub fn schema(&self) -> Value {
         let mut schema = match self.kind {
-            Kind::Text(_) => json!({"type": "string"}),
+            Kind::Text(_) | Kind::Json(_) => json!({"type": "string"}),
             Kind::List(most, _) => json!({"type": "array", "items": {"type": "string"}, "maxItems": most}),
             Kind::Count(1, ..) => json!({"type": "integer", "minimum": 1}),
             Kind::Count(_, most, _) => json!({"type": "integer", "minimum": 1, "maximum": most}),
@@ -101,15 +116,13 @@ impl Argument {
         let name = self.name;
         match self.kind {
             Kind::Text(set) => set(request, self.text(value)?)?,
+            Kind::Json(set) => set(request, self.json(value)?),
             Kind::List(most, set) => {
-                let items = list_in(value);
+                let items: Vec<_> = list_in(value).into_iter().filter(is_given).collect();
                 if items.len() > most {
                     return Err(Error::argument(format!("{name} has {} items, and may have {most}.", items.len())));
                 }
-                set(
-                    request,
-                    items.iter().filter(|item| is_given(item)).map(|item| self.text(item)).collect::<Result<_>>()?,
-                );
+                set(request, items.iter().map(|item| self.text(item)).collect::<Result<_>>()?);
             }
             Kind::Count(_, most, set) => {
                 let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
@@ -130,6 +143,14 @@ impl Argument {
         Ok(())
     }
 
+    fn json(&self, value: &Value) -> Result<Value> {
+        let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim_start_matches('\u{feff}').into());
+        if text.len() > MAX_PAYLOAD_BYTES {
+            return Err(Error::argument(format!("{} is larger than 1 MiB.", self.name)));
+        }
+        serde_json::from_str(&text).map_err(|error| Error::argument(format!("{} is not JSON: {error}.", self.name)))
+    }
+
     fn text(&self, value: &Value) -> Result<String> {
         match value {
             Value::String(text) if text.len() <= MAX_TEXT_BYTES => Ok(text.clone()),
@@ -143,7 +164,9 @@ impl Request {
     /// No argument is dropped in silence.
     pub fn read(accepted: &[Argument], given: &JsonObject) -> Result<Self> {
         let mut request = Self::default();
-        for (name, value) in given.iter().filter(|(_, value)| is_given(value)) {
+        for (name, value) in given.iter().filter(|(name, value)| {
+            is_given(value) || value.is_array() && ["body", "response"].contains(&name.as_str())
+        }) {
             let argument = accepted.iter().find(|argument| argument.name == name);
             argument.ok_or_else(|| unknown(name, accepted))?.read(value, &mut request)?;
         }

@@ -6,10 +6,10 @@ mod loaded;
 mod request;
 mod resolve;
 
-pub use arguments::{Argument, JsonObject};
+pub use arguments::{Argument, JsonObject, MAX_CALLS, MAX_PAYLOAD_BYTES};
 pub use groups::{ALL_GROUPS, Findings};
 pub use loaded::{ApiDocumentOverview, Loaded, operation_in_full};
-pub use request::{Format, Request};
+pub use request::{Format, MAX_PAGE_SIZE, Request};
 pub use resolve::resolve;
 
 use crate::address::Address;

@@ -1,6 +1,7 @@
 //! What a call asks for. Each tool reads the fields that it has arguments for.
 
 use crate::document::schema::Direction;
+use crate::query::check::Payloads;
 use crate::query::compare::Level;
 use crate::query::list::Paging;
 
@@ -32,6 +33,8 @@ pub struct Request {
     pub keyword: String,
     pub name: String,
     pub baseline: String,
+    pub calls: Vec<String>,
+    pub payloads: Payloads,
     /// The terminal's `--fail-on`.
     pub fail_on: Option<Level>,
 }

@@ -3,6 +3,7 @@
 //! Everything borrows from the tree and is read on demand, since a call needs a small part of a document.
 
 mod entry;
+pub mod exchange;
 mod generics;
 pub mod names;
 mod operation;

@@ -221,6 +221,7 @@ impl<'d, 'a> Lowering<'d, 'a> {
                         let parameter =
                             self.parameter(if name.is_empty() { "body" } else { name }, location, site, node);
                         declared.insert(parameter.key(), parameter);
+                        self.warnings.extend(node.get("in").is_none().then(|| Kind::Unplaced.at(name)));
                     }
                     _ => self.warnings.push(Kind::Malformed.at(format!("The parameter \"{name}\""))),
                 }
@@ -440,7 +441,9 @@ fn location_of(parameter: Node) -> Option<Location> {
         ("cookie", Location::Cookie),
         ("querystring", Location::Query),
     ];
-    let written = parameter.text("in");
+    // Springfox leaves `in` out of an implicit parameter with no `paramType`, which Spring reads from the query.
+    let is_unplaced = parameter.get("in").is_none() && !parameter.text("name").is_empty();
+    let written = if is_unplaced { "query" } else { parameter.text("in") };
     names.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(written)).map(|(_, location)| location)
 }
 

@@ -1,6 +1,7 @@
 //! Step 6: questions put to a document, and the owned answers that go on the wire.
 
 pub mod category;
+pub mod check;
 pub mod compare;
 pub mod detail;
 pub mod field;

@@ -1,5 +1,6 @@
 //! Step 7: answers as text for a model or a person to read.
 
+pub mod calls;
 pub mod changes;
 pub mod client;
 pub mod lists;

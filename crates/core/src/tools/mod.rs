@@ -2,6 +2,7 @@
 
 pub mod categories;
 pub mod category;
+pub mod check;
 pub mod compare;
 mod detail;
 pub mod inspect;
@@ -13,8 +14,16 @@ mod tool;
 
 pub use tool::Tool;
 
-pub const ALL: [&Tool; 7] =
-    [&inspect::TOOL, &categories::TOOL, &category::TOOL, &operation::TOOL, &search::TOOL, &model::TOOL, &compare::TOOL];
+pub const ALL: [&Tool; 8] = [
+    &inspect::TOOL,
+    &categories::TOOL,
+    &category::TOOL,
+    &operation::TOOL,
+    &search::TOOL,
+    &model::TOOL,
+    &compare::TOOL,
+    &check::TOOL,
+];
 
 pub fn named(name: &str) -> Option<&'static Tool> {
     ALL.into_iter().find(|tool| tool.name == name)

@@ -1,8 +1,8 @@
 //! One operation as a function: its input, its result, and what the runtime must know to make the request.
 
-use super::exchange::{Body, JSON, Received, Sent};
 use super::styles::Styles;
 use crate::address::redact;
+use crate::document::exchange::{Body, JSON, Received, Sent};
 use crate::document::names::pascal_case;
 use crate::document::schema::{Direction, Schema, Types};
 use crate::document::{Document, Location, Operation, Parameter, Payload, Template};
@@ -15,6 +15,7 @@ use indexmap::IndexSet;
 
 const LINE_WIDTH: usize = 120;
 const VOID: Type = Type::Keyword("void");
+const NO_INPUT: Type = Type::Keyword("Record<string, never>");
 
 pub struct Function {
     name: String,
@@ -103,7 +104,7 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
             [only] if arguments.len() + only.len() + 24 <= LINE_WIDTH => arguments += &format!(", {{ {only} }}"),
             all => arguments += &format!(", {{\n    {},\n  }}", all.join(",\n    ")),
         }
-        let input = Type::Object(draft.parts);
+        let input = if draft.parts.is_empty() { NO_INPUT } else { Type::Object(draft.parts) };
         let function = Function { name: name.into(), comment: about(&operation), input, output, arguments };
         Written { declarations: draft.declarations, function }
     }
@@ -216,9 +217,9 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
     fn unwrapped(&mut self, body: Schema<'a>, operation: &Operation) -> Result<Schema<'a>, Type> {
         let Some(field) = self.unwrap else { return Ok(body) };
         match body.shape.property(field) {
+            // Springfox leaves the field out of such an envelope, and springdoc calls it an object.
+            _ if body.name().is_some_and(|name| name.ends_with("Void") || name.ends_with("«Void»")) => Err(VOID),
             Some(property) => Ok(self.writer.graph.schema(&property.slot)),
-            // Springfox leaves the field out of such an envelope.
-            None if body.name().is_some_and(|name| name.contains("Void")) => Err(VOID),
             None => {
                 self.not_wrapped.push(operation.entry.label());
                 Err(Type::UNKNOWN)

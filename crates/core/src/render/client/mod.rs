@@ -1,6 +1,5 @@
 //! A typed client as files of TypeScript, written by the same writer and printer as the tools' types.
 
-mod exchange;
 mod function;
 mod naming;
 mod styles;

@@ -1,5 +1,6 @@
 //! Tells the client's runtime how each value of a request is written, where that is not the default.
 
+use crate::document::exchange::is_file;
 use crate::document::schema::{Graph, Slot, Types};
 use crate::document::{Location, Parameter, Payload, Style};
 use crate::syntax::OrderedMap;
@@ -20,7 +21,7 @@ impl Styles {
         let kinds = graph.kinds_of_variants(&schema, MAX_VARIANT_DEPTH);
         let is_json = parameter.payload.media_types.iter().any(|media| media.contains("json"));
         let word = match parameter.serialisation() {
-            _ if super::exchange::is_file(graph, &parameter.payload.slot) => None,
+            _ if is_file(graph, &parameter.payload.slot) => None,
             (Style::Content, _) if !is_json => None,
             serialisation => word(serialisation, kinds),
         };
@@ -40,7 +41,7 @@ impl Styles {
             let kinds = graph.kinds_of_variants(&graph.schema(&field.slot), MAX_VARIANT_DEPTH);
             let explode = encoding.get("explode").and_then(|explode| explode.bool());
             let word = match encoding.get("style").and_then(|style| style.str()) {
-                _ if super::exchange::is_file(graph, &field.slot) => None,
+                _ if is_file(graph, &field.slot) => None,
                 None if explode.is_none() => encoding.text("contentType").contains("json").then_some("json"),
                 style => word(Style::read(style, explode, Location::FormData), kinds),
             };

@@ -1,7 +1,7 @@
 //! What an operation really sends and gets back, of all that its document offers.
 
-use crate::document::schema::{Graph, Schema, Slot, Types};
-use crate::document::{Location, Operation, Parameter, Payload, Response};
+use super::schema::{Graph, Schema, Slot, Types};
+use super::{Location, Operation, Parameter, Payload, Response};
 use crate::text::has_any;
 use crate::warning::{Kind, Warning};
 
