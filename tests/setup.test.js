@@ -7,22 +7,35 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { BINARY, UNIX_ONLY, VERSION, execute, scratch } from "./support/product.js";
 
 const PACKAGE = `swagger-docs-mcp@${VERSION}`;
-const FILES = { codex: ".codex/config.toml", claude: ".claude.json", gemini: ".gemini/settings.json" };
-const entryFor = (client, command, args) =>
-  client === "codex"
-    ? `[mcp_servers.swagger-docs]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n`
-    : JSON.stringify({ mcpServers: { "swagger-docs": { command, args } } });
+const IS_WINDOWS = process.platform === "win32";
+const FILES = {
+  codex: ".codex/config.toml",
+  claude: ".claude.json",
+  gemini: ".gemini/settings.json",
+  qwen: ".qwen/settings.json",
+  qoder: ".qoder/settings.json",
+  codebuddy: ".codebuddy/.mcp.json",
+  kimi: ".kimi-code/mcp.json",
+  kilo: ".config/kilo/kilo.json",
+};
+
+function entryFor(client, command, args) {
+  if (client === "kilo") return JSON.stringify({ mcp: { "swagger-docs": { type: "local", command: [command, ...args] } } });
+  if (client !== "codex") return JSON.stringify({ mcpServers: { "swagger-docs": { command, args } } });
+  return `[mcp_servers.swagger-docs]\ncommand = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\n`;
+}
 
 function home(t, client, text) {
   const folder = scratch(t);
-  const [file, bin] = [join(folder, FILES[client] ?? "none"), join(folder, "bin")];
+  const file = join(folder, FILES[client] ?? "none");
+  const bin = join(folder, "bin");
   fs.mkdirSync(bin);
-  for (const name of Object.keys(FILES)) fs.writeFileSync(join(bin, name), "", { mode: 0o755 });
+  for (const name of Object.keys(FILES)) fs.writeFileSync(join(bin, IS_WINDOWS ? `${name}.cmd` : name), "", { mode: 0o755 });
   if (text !== undefined) {
     fs.mkdirSync(dirname(file), { recursive: true });
     fs.writeFileSync(file, text);
   }
-  const env = { HOME: folder, PATH: bin, SWAGGER_DOCS_LANG: "en" };
+  const env = { HOME: folder, USERPROFILE: folder, APPDATA: folder, PATH: bin, PATHEXT: ".CMD", SWAGGER_DOCS_LANG: "en" };
   const run = (action, ...rest) => execute(BINARY, [action, client, ...rest], { env });
   const succeed = async (...args) => {
     const { code, stdout, stderr } = await run(...args);
@@ -39,12 +52,12 @@ function home(t, client, text) {
 }
 
 for (const client of Object.keys(FILES)) {
-  test(`${client}: every state of the entry`, UNIX_ONLY, async (t) => {
+  test(`${client}: every state of the entry`, async (t) => {
     const { succeed, refuse, read, file, env } = home(t, client);
     await refuse("upgrade", /setup/);
     assert.match(await succeed("remove"), /no "swagger-docs" entry/);
     assert.ok((await succeed("setup")).includes(`File: ${file}\nCommand: npx --yes ${PACKAGE}\nNext:`));
-    assert.equal(fs.statSync(file).mode & 0o777, 0o600);
+    if (!IS_WINDOWS) assert.equal(fs.statSync(file).mode & 0o777, 0o600);
     for (const action of ["setup", "upgrade"]) assert.match(await succeed(action), /already/);
     const { clients } = JSON.parse((await execute(BINARY, ["doctor", "--json"], { env })).stdout);
     assert.deepEqual(
@@ -52,7 +65,7 @@ for (const client of Object.keys(FILES)) {
       [{ id: client, state: "configured", version: VERSION, file }],
     );
     await succeed("upgrade", "--local");
-    assert.ok(read().includes(BINARY) && !read().includes(PACKAGE));
+    assert.ok(read().replaceAll("\\\\", "\\").includes(BINARY) && !read().includes(PACKAGE));
     await refuse("setup", /^\[CLIENT_CONFIG_CONFLICT\].*upgrade/);
     await succeed("remove");
     assert.doesNotMatch(read(), /swagger-docs/);
@@ -60,7 +73,7 @@ for (const client of Object.keys(FILES)) {
     await refuse("setup", /^\[CLIENT_NOT_FOUND\]/);
   });
 
-  test(`${client}: only what a release wrote is ours`, UNIX_ONLY, async (t) => {
+  test(`${client}: only what a release wrote is ours`, async (t) => {
     const [ours, theirs] = ["swagger-docs-mcp", "other"].map((name) => {
       const folder = scratch(t);
       fs.writeFileSync(join(folder, "package.json"), JSON.stringify({ name }));
@@ -68,18 +81,23 @@ for (const client of Object.keys(FILES)) {
     });
     for (const launch of [
       ["npx", ["-y", "swagger-docs-mcp@0.1.4"]],
+      ["npx", ["--yes", "swagger-docs-mcp@0.2.0"]],
+      [BINARY, []],
       ["cmd", ["/c", "npx.cmd", "-y", "swagger-docs-mcp@latest"]],
       ["node", [ours]],
     ]) {
       const { succeed, read } = home(t, client, entryFor(client, ...launch));
       await succeed("upgrade");
       assert.ok(read().includes(PACKAGE));
+      await home(t, client, entryFor(client, ...launch)).succeed("remove");
     }
     const foreign = [
       ["uvx", []],
       ["npx", ["-y", "swagger-docs-mcp@npm:other"]],
       ["npx", ["-y", "swagger-docs-mcp-fork"]],
       ["npx", ["--yes", PACKAGE, "--x"]],
+      ["npx", ["--package=other", PACKAGE]],
+      ["npx", ["other", PACKAGE]],
       ["node", [theirs]],
     ];
     for (const text of [...foreign.map((launch) => entryFor(client, ...launch)), '{"token": "s3cret" oops']) {
@@ -89,7 +107,7 @@ for (const client of Object.keys(FILES)) {
   });
 }
 
-test("codex: all else in the file stays byte for byte", UNIX_ONLY, async (t) => {
+test("codex: all else in the file stays byte for byte", async (t) => {
   const head =
     "\ufeff# mine\r\na.x = 1\r\nb = 2\na.y = 3\r\n\r\n[mcp_servers.other]\r\nenv = { K = '${SECRET}' }\r\n# about other\r\n";
   const tail = "\r\n# tail\r\n[profile]\r\nx = 1";
@@ -98,8 +116,8 @@ test("codex: all else in the file stays byte for byte", UNIX_ONLY, async (t) => 
   const { succeed, read } = home(t, "codex", head + entry('["-y", # why\r\n "swagger-docs-mcp@0.1.4"]', "") + tail);
   await succeed("upgrade");
   const passed =
-    '["SWAGGER_DOCS_ALLOWED_ORIGINS", "SWAGGER_DOCS_PROXY", "SWAGGER_DOCS_MAX_REPLY_BYTES", "SWAGGER_DOCS_LANG", "NODE_EXTRA_CA_CERTS"]';
-  assert.equal(read(), head + entry(`["--yes", # why\r\n "${PACKAGE}"]`, `env_vars = ${passed}\r\n`) + tail);
+    '["SWAGGER_DOCS_ALLOWED_ORIGINS", "SWAGGER_DOCS_PROXY", "SWAGGER_DOCS_TIMEOUT_MS", "SWAGGER_DOCS_MAX_DOCUMENT_BYTES", "SWAGGER_DOCS_MAX_REPLY_BYTES", "SWAGGER_DOCS_LANG", "NODE_EXTRA_CA_CERTS"]';
+  assert.equal(read(), head + entry(`["-y", # why\r\n "${PACKAGE}"]`, `env_vars = ${passed}\r\n`) + tail);
   await succeed("remove");
   assert.equal(read(), head + tail);
   await succeed("setup");
@@ -123,7 +141,7 @@ test("gemini: comments, line ends, mode, links and the user's own values stay", 
   assert.deepEqual([read(), fs.lstatSync(file).isSymbolicLink(), fs.statSync(file).mode & 0o777], [text, true, 0o640]);
 });
 
-test("claude: waits for the client's lock, and keeps what it wrote", UNIX_ONLY, async (t) => {
+test("claude: waits for the client's lock, and keeps what it wrote", async (t) => {
   const { succeed, read, file } = home(t, "claude", "{}");
   fs.mkdirSync(`${file}.lock`);
   const setup = succeed("setup");
@@ -161,7 +179,7 @@ test("the other clients get JSON to paste, and no file is touched", async (t) =>
   const [command, args] = ["npx", ["--yes", PACKAGE]];
   const standard = { mcpServers: { "swagger-docs": { command, args } } };
   const shapes = {
-    ...Object.fromEntries(["cursor", "windsurf", "trae", "cline", "roo-code", "kiro-cli"].map((id) => [id, standard])),
+    ...Object.fromEntries(["cursor", "windsurf", "trae", "trae-cn", "cline", "roo-code", "kiro-cli"].map((id) => [id, standard])),
     copilot: { servers: { "swagger-docs": { type: "stdio", command, args } } },
     opencode: { mcp: { servers: { "swagger-docs": { type: "local", command: [command, ...args], codemode: false } } } },
   };
@@ -173,6 +191,38 @@ test("the other clients get JSON to paste, and no file is touched", async (t) =>
     assert.match(await succeed("remove"), /^Delete .*\.json/);
     assert.deepEqual(fs.readdirSync(folder), ["bin"]);
   }
-  assert.equal((await home(t, "list").succeed("setup")).trim().split("\n").length, 11);
+  assert.equal((await home(t, "list").succeed("setup")).trim().split("\n").length, 17);
   await home(t, "emacs").refuse("setup", /^\[INVALID_CLI_ARGUMENT\]/);
+});
+
+test("upgrade changes the version alone", async (t) => {
+  for (const [command, ...args] of [
+    ["/opt/node/bin/npx", "-y"],
+    ["cmd", "/c", "npx", "--registry", "https://me:s3cret@example.invalid", "--yes"],
+    ["npx", "--yes", "--prefer-offline", "--registry=https://example.invalid"],
+  ]) {
+    const { succeed, read } = home(t, "claude", entryFor("claude", command, [...args, "swagger-docs-mcp@0.2.0"]));
+    assert.doesNotMatch(await succeed("upgrade"), /s3cret/);
+    assert.equal(read(), entryFor("claude", command, [...args, PACKAGE]));
+    assert.match(await succeed("setup"), /already/);
+  }
+});
+
+test("--write edits a printed client's user file, and doctor then finds it", async (t) => {
+  for (const client of ["vscode", "cursor", "windsurf", "trae", "trae-cn", "cline", "roo", "kiro", "opencode"]) {
+    const { succeed, env, folder } = home(t, client);
+    const survey = async () => JSON.parse((await execute(BINARY, ["doctor", "--json"], { env })).stdout).clients.find(({ id }) => id === client);
+    assert.equal(await survey(), undefined);
+    await succeed("setup", "--write");
+    const { file, version } = await survey();
+    assert.deepEqual([version, file.startsWith(folder)], [VERSION, true]);
+    const older = fs.readFileSync(file, "utf8").replace(VERSION, "0.2.0").replace("{", '{"mine": 1,');
+    fs.writeFileSync(file, older);
+    for (const action of ["upgrade", "remove"]) await succeed(action);
+    assert.equal(fs.readFileSync(file, "utf8"), older);
+    await succeed("upgrade", "--write");
+    assert.equal(fs.readFileSync(file, "utf8"), older.replace("0.2.0", VERSION));
+    await succeed("remove", "--write");
+    assert.deepEqual([(await survey()).state, JSON.parse(fs.readFileSync(file)).mine], ["absent", 1]);
+  }
 });

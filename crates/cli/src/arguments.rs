@@ -194,6 +194,9 @@ pub struct Target {
     /// Register this very binary by its path, instead of the npm package
     #[arg(long)]
     pub local: bool,
+    /// Edit the user file of a client whose entry would only be printed, or that is not on PATH
+    #[arg(long)]
+    pub write: bool,
 }
 
 #[derive(Args)]

@@ -1,170 +1,252 @@
 //! The table of MCP clients. To add one, add a row.
 
-use super::launch::{ENTRY, Launch};
-use serde_json::{Value, json};
+use super::shape::Shape;
+use std::env::home_dir;
 use std::path::PathBuf;
 
 pub struct Client {
     pub id: &'static str,
     pub aliases: &'static [&'static str],
     pub name: &'static str,
-    pub kind: Kind,
+    pub handling: Handling,
+    pub config: Config,
 }
 
-pub enum Kind {
-    /// We edit its user-scope config. Its own `mcp add` would lose settings or write secrets out.
-    Edited(Config),
-    /// We print the entry, and where it goes.
-    Printed { shape: Shape, places: &'static str, also: Option<(&'static str, Shape)> },
+pub enum Handling {
+    /// We edit its user file, which has been proved on the real program. Its own `mcp add` would lose settings or write
+    /// secrets out. One of these commands is on the PATH if it is installed.
+    Edited(&'static [&'static str]),
+    /// We print the entry, unless `--write` is given. It may also go into these places, or elsewhere in another shape.
+    Printed { other_places: &'static str, also: Option<(&'static str, Shape)> },
 }
 
 pub struct Config {
     pub path: fn() -> Option<PathBuf>,
     pub syntax: Syntax,
-    /// Whether the client takes `<file>.lock` around its own writes.
+    pub shape: Shape,
+    /// Whether it withholds secret-looking variables unless the entry's `env` refers to them.
+    pub withholds_variables: bool,
+    /// Whether it takes `<file>.lock` around its own writes.
     pub is_locked: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
-    /// Passes on only the variables that `env_vars` names.
-    CodexToml,
-    /// Passes on every variable.
-    ClaudeJson,
-    /// Withholds secret-looking variables unless `env` refers to them. It may hold comments.
-    GeminiJson,
+    Toml,
+    Json,
+    JsonWithComments,
+    /// With trailing commas too.
+    Jsonc,
 }
 
-#[derive(Clone, Copy)]
-pub enum Shape {
-    Standard,
-    VsCode,
-    OpenCodeV1,
-    OpenCodeV2,
+const fn config(syntax: Syntax, shape: Shape, path: fn() -> Option<PathBuf>) -> Config {
+    Config { path, syntax, shape, withholds_variables: false, is_locked: false }
 }
 
-const fn printed(places: &'static str) -> Kind {
-    Kind::Printed { shape: Shape::Standard, places, also: None }
+const fn standard(path: fn() -> Option<PathBuf>) -> Config {
+    config(Syntax::Json, Shape::Standard, path)
 }
 
-/// In `places`, `APP` stands for the system's folder of application settings.
-pub const CLIENTS: [Client; 11] = [
+const fn printed(other_places: &'static str) -> Handling {
+    Handling::Printed { other_places, also: None }
+}
+
+pub const CLIENTS: [Client; 17] = [
     Client {
         id: "codex",
         aliases: &[],
         name: "Codex",
-        kind: Kind::Edited(Config { path: codex_path, syntax: Syntax::CodexToml, is_locked: false }),
+        handling: Handling::Edited(&["codex"]),
+        config: config(Syntax::Toml, Shape::Standard, || Some(folder("CODEX_HOME", ".codex")?.join("config.toml"))),
     },
     Client {
         id: "claude",
         aliases: &["claude-code"],
         name: "Claude Code",
-        kind: Kind::Edited(Config { path: claude_path, syntax: Syntax::ClaudeJson, is_locked: true }),
+        handling: Handling::Edited(&["claude"]),
+        config: Config { is_locked: true, ..config(Syntax::Json, Shape::Typed, claude_path) },
     },
     Client {
         id: "gemini",
         aliases: &["gemini-cli"],
         name: "Gemini CLI",
-        kind: Kind::Edited(Config { path: gemini_path, syntax: Syntax::GeminiJson, is_locked: false }),
+        handling: Handling::Edited(&["gemini"]),
+        config: Config { withholds_variables: true, ..config(Syntax::JsonWithComments, Shape::Standard, gemini_path) },
+    },
+    Client {
+        id: "qwen",
+        aliases: &["qwen-code"],
+        name: "Qwen Code",
+        handling: Handling::Edited(&["qwen"]),
+        config: config(Syntax::JsonWithComments, Shape::Standard, || {
+            Some(folder("QWEN_HOME", ".qwen")?.join("settings.json"))
+        }),
+    },
+    Client {
+        id: "qoder",
+        aliases: &["qodercli", "qoder-cli"],
+        name: "Qoder CLI",
+        handling: Handling::Edited(&["qodercli", "qoder"]),
+        config: Config { withholds_variables: true, ..config(Syntax::JsonWithComments, Shape::Standard, qoder_path) },
+    },
+    Client {
+        id: "codebuddy",
+        aliases: &["codebuddy-code"],
+        name: "CodeBuddy",
+        handling: Handling::Edited(&["codebuddy", "cbc"]),
+        config: config(Syntax::Jsonc, Shape::Typed, codebuddy_path),
+    },
+    Client {
+        id: "kimi",
+        aliases: &["kimi-code"],
+        name: "Kimi Code",
+        handling: Handling::Edited(&["kimi"]),
+        config: standard(|| Some(folder("KIMI_CODE_HOME", ".kimi-code")?.join("mcp.json"))),
+    },
+    Client {
+        id: "kilo",
+        aliases: &["kilocode", "kilo-code"],
+        name: "Kilo",
+        handling: Handling::Edited(&["kilo", "kilocode"]),
+        config: config(Syntax::Jsonc, Shape::OpenCodeV1, || json_or_jsonc("kilo")),
     },
     Client {
         id: "vscode",
         aliases: &["vs-code", "copilot", "github-copilot"],
         name: "VS Code",
-        kind: Kind::Printed {
-            shape: Shape::VsCode,
-            places: "APP/Code/User/mcp.json | .vscode/mcp.json",
+        handling: Handling::Printed {
+            other_places: ".vscode/mcp.json",
             also: Some(("~/.copilot/mcp-config.json | .mcp.json", Shape::Standard)),
         },
+        config: config(Syntax::Jsonc, Shape::VsCode, || in_applications("Code/User/mcp.json")),
     },
-    Client { id: "cursor", aliases: &[], name: "Cursor", kind: printed("~/.cursor/mcp.json | .cursor/mcp.json") },
-    Client { id: "windsurf", aliases: &[], name: "Windsurf (Devin Desktop)", kind: printed(WINDSURF_PLACES) },
+    Client {
+        id: "cursor",
+        aliases: &[],
+        name: "Cursor",
+        handling: printed(".cursor/mcp.json"),
+        config: config(Syntax::Jsonc, Shape::Standard, || at_home(".cursor/mcp.json")),
+    },
+    Client {
+        id: "windsurf",
+        aliases: &[],
+        name: "Windsurf (Devin Desktop)",
+        handling: printed(".devin/mcp_config.json"),
+        config: standard(windsurf_path),
+    },
     Client {
         id: "trae",
         aliases: &[],
         name: "Trae",
-        kind: printed("Settings > MCP > Add > Manually | .trae/mcp.json"),
+        handling: printed("Settings > MCP > Add > Manually | .trae/mcp.json"),
+        config: standard(|| in_applications("Trae/User/mcp.json")),
+    },
+    Client {
+        id: "trae-cn",
+        aliases: &[],
+        name: "Trae CN",
+        handling: printed("Settings > MCP > Add > Manually | .trae/mcp.json"),
+        config: standard(|| in_applications("Trae CN/User/mcp.json")),
     },
     Client {
         id: "cline",
         aliases: &[],
         name: "Cline",
-        kind: printed("~/.cline/data/settings/cline_mcp_settings.json"),
+        handling: printed(""),
+        config: standard(|| {
+            variable("CLINE_MCP_SETTINGS_PATH").or(at_home(".cline/data/settings/cline_mcp_settings.json"))
+        }),
     },
     Client {
         id: "roo",
         aliases: &["roo-code"],
         name: "Roo Code",
-        kind: printed(
-            "APP/Code/User/globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json | .roo/mcp.json",
-        ),
+        handling: printed(".roo/mcp.json"),
+        config: standard(|| {
+            in_applications("Code/User/globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json")
+        }),
     },
     Client {
         id: "kiro",
         aliases: &["kiro-cli"],
         name: "Kiro",
-        kind: printed("~/.kiro/settings/mcp.json | .kiro/settings/mcp.json"),
+        handling: printed(".kiro/settings/mcp.json"),
+        config: config(Syntax::Jsonc, Shape::Standard, || at_home(".kiro/settings/mcp.json")),
     },
     Client {
         id: "opencode",
         aliases: &["open-code"],
         name: "OpenCode",
-        kind: Kind::Printed {
-            shape: Shape::OpenCodeV2,
-            places: "~/.config/opencode/opencode.json | opencode.json",
-            also: Some(("OpenCode v1", Shape::OpenCodeV1)),
-        },
+        handling: Handling::Printed { other_places: "opencode.json", also: Some(("OpenCode v1", Shape::OpenCodeV1)) },
+        config: config(Syntax::Jsonc, Shape::OpenCodeV2, || json_or_jsonc("opencode")),
     },
 ];
-
-const WINDSURF_PLACES: &str = if cfg!(windows) {
-    "APP/devin/mcp_config.json | .devin/mcp_config.json | ~/.codeium/windsurf/mcp_config.json (Windsurf)"
-} else {
-    "~/.config/devin/mcp_config.json | .devin/mcp_config.json | ~/.codeium/windsurf/mcp_config.json (Windsurf)"
-};
 
 pub fn find(name: &str) -> Option<&'static Client> {
     let name = name.to_ascii_lowercase();
     CLIENTS.iter().find(|client| client.id == name || client.aliases.contains(&name.as_str()))
 }
 
-pub fn on_this_system(places: &str) -> String {
-    let folder = match std::env::consts::OS {
-        "macos" => "~/Library/Application Support/",
-        "windows" => "%APPDATA%/",
-        _ => "~/.config/",
+fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(Into::into)
+}
+
+fn under(mut folder: PathBuf, path: &str) -> PathBuf {
+    folder.extend(path.split('/'));
+    folder
+}
+
+fn at_home(path: &str) -> Option<PathBuf> {
+    Some(under(home_dir()?, path))
+}
+
+/// The one that a variable names, or else the usual one at home.
+fn folder(name: &str, usual: &str) -> Option<PathBuf> {
+    variable(name).or_else(|| at_home(usual))
+}
+
+/// In the system's folder of application settings.
+fn in_applications(path: &str) -> Option<PathBuf> {
+    let applications = match std::env::consts::OS {
+        "macos" => at_home("Library/Application Support"),
+        "windows" => folder("APPDATA", "AppData/Roaming"),
+        _ => folder("XDG_CONFIG_HOME", ".config"),
     };
-    places.replace("APP/", folder)
+    Some(under(applications?, path))
 }
 
-impl Shape {
-    pub fn of(self, launch: &Launch) -> Value {
-        let (command, args, words) = (&launch.command, &launch.args, launch.words());
-        match self {
-            Self::Standard => json!({"mcpServers": {ENTRY: {"command": command, "args": args}}}),
-            Self::VsCode => json!({"servers": {ENTRY: {"type": "stdio", "command": command, "args": args}}}),
-            Self::OpenCodeV1 => json!({"mcp": {ENTRY: {"type": "local", "command": words, "enabled": true}}}),
-            Self::OpenCodeV2 => {
-                json!({"mcp": {"servers": {ENTRY: {"type": "local", "command": words, "codemode": false}}}})
-            }
-        }
-    }
-}
-
-fn folder_in(variable: &str) -> Option<PathBuf> {
-    std::env::var_os(variable).filter(|folder| !folder.is_empty()).map(Into::into)
-}
-
-fn codex_path() -> Option<PathBuf> {
-    Some(folder_in("CODEX_HOME").or_else(|| Some(std::env::home_dir()?.join(".codex")))?.join("config.toml"))
+/// The first that exists, or else `usual`.
+fn existing<const N: usize>(candidates: [PathBuf; N], usual: usize) -> Option<PathBuf> {
+    candidates.iter().find(|path| path.exists()).or(candidates.get(usual)).cloned()
 }
 
 fn claude_path() -> Option<PathBuf> {
-    let custom = folder_in("CLAUDE_CONFIG_DIR");
-    let legacy = custom.clone().or_else(|| Some(std::env::home_dir()?.join(".claude")))?.join(".config.json");
-    if legacy.exists() { Some(legacy) } else { Some(custom.or_else(std::env::home_dir)?.join(".claude.json")) }
+    let legacy = folder("CLAUDE_CONFIG_DIR", ".claude")?.join(".config.json");
+    existing([legacy, variable("CLAUDE_CONFIG_DIR").or_else(home_dir)?.join(".claude.json")], 1)
 }
 
 fn gemini_path() -> Option<PathBuf> {
-    Some(folder_in("GEMINI_CLI_HOME").or_else(std::env::home_dir)?.join(".gemini").join("settings.json"))
+    Some(under(variable("GEMINI_CLI_HOME").or_else(home_dir)?, ".gemini/settings.json"))
+}
+
+fn qoder_path() -> Option<PathBuf> {
+    Some(folder("QODER_CONFIG_DIR", ".qoder")?.join("settings.json"))
+}
+
+/// It reads only the first of these that exists, so a new file must not hide an older one.
+fn codebuddy_path() -> Option<PathBuf> {
+    let own = folder("CODEBUDDY_CONFIG_DIR", ".codebuddy")?;
+    let legacy = variable("CODEBUDDY_CONFIG_DIR").or_else(home_dir)?.join(".codebuddy.json");
+    existing([own.join(".mcp.json"), own.join("mcp.json"), legacy], 0)
+}
+
+fn windsurf_path() -> Option<PathBuf> {
+    let current = if cfg!(windows) { in_applications("devin") } else { at_home(".config/devin") };
+    let older = at_home(".codeium/windsurf")?;
+    Some(existing([current?, older], 0)?.join("mcp_config.json"))
+}
+
+fn json_or_jsonc(name: &str) -> Option<PathBuf> {
+    let own = folder("XDG_CONFIG_HOME", ".config")?.join(name);
+    existing([own.join(format!("{name}.jsonc")), own.join(format!("{name}.json"))], 1)
 }

@@ -53,7 +53,8 @@ impl Lock {
     pub fn take(file: &Path) -> Result<Self> {
         let mut path = file.as_os_str().to_owned();
         path.push(".lock");
-        let (path, start) = (PathBuf::from(path), Instant::now());
+        let path = PathBuf::from(path);
+        let start = Instant::now();
         std::fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
         loop {
             match std::fs::create_dir(&path) {

@@ -1,58 +1,55 @@
 //! Our entry in a JSON config. Comments, order and layout stay as they are.
 
-use super::clients::Syntax;
+use super::clients::{Config, Syntax};
 use super::launch::{ENTRY, Launch};
+use super::shape::Shape;
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use serde_json::Value;
 use swagger_docs_core::settings;
 
-const SERVERS: &str = "mcpServers";
 /// A valid escape and a character that Unicode never assigns.
 const SURROGATE_MASK: &str = "\\u0000\u{fdd0}";
 
-pub fn read(text: &str, syntax: Syntax) -> Result<Option<Launch>, String> {
-    launch_in(&parse(text, syntax)?)
+/// `None` if there is no entry.
+pub fn read(text: &str, config: &Config) -> Result<Option<Launch>, String> {
+    let root = parse(text, config.syntax)?;
+    launch_in(&root, shape_in(&root, config.shape)?)
 }
 
-/// `None` if there is no entry. One that is not a plain command reads as an empty command, which is not ours.
-fn launch_in(root: &CstRootNode) -> Result<Option<Launch>, String> {
-    let Some(servers) = root.object_value().map(|root| only(&root, SERVERS)).transpose()?.flatten() else {
-        return Ok(None);
-    };
-    let Some(entry) = only(&servers, ENTRY)?.and_then(|entry| entry.to_serde_value()) else { return Ok(None) };
-    let is_stdio =
-        entry.get("type").is_none_or(|kind| kind == "stdio") && entry.get("url").or(entry.get("httpUrl")).is_none();
-    let command = entry["command"].as_str().filter(|_| is_stdio).map(Into::into);
-    let args = entry.get("args").map_or(Some(Vec::new()), |args| serde_json::from_value(args.clone()).ok());
-    Ok(Some(command.zip(args).map(|(command, args)| Launch { command, args }).unwrap_or_default()))
+fn launch_in(root: &CstRootNode, shape: Shape) -> Result<Option<Launch>, String> {
+    let entry = object_at(root, &[shape.keys(), &[ENTRY]].concat())?;
+    Ok(entry.and_then(|entry| entry.to_serde_value()).map(|entry| shape.launch_in(&entry)))
+}
+
+/// Both versions of OpenCode read the older shape, so the newer is written only into a file that has it already.
+fn shape_in(root: &CstRootNode, usual: Shape) -> Result<Shape, String> {
+    let is_older = usual == Shape::OpenCodeV2
+        && (object_at(root, usual.keys())?.is_none() || launch_in(root, Shape::OpenCodeV1)?.is_some());
+    Ok(if is_older { Shape::OpenCodeV1 } else { usual })
+}
+
+fn object_at(root: &CstRootNode, keys: &[&str]) -> Result<Option<CstObject>, String> {
+    keys.iter().try_fold(root.object_value(), |object, key| object.map_or(Ok(None), |object| only(&object, key)))
 }
 
 /// Makes the entry run `launch`, or removes it.
-pub fn write(text: &str, syntax: Syntax, launch: Option<&Launch>) -> Result<String, String> {
-    let root = parse(text, syntax)?;
-    let found = launch_in(&root)?;
-    let servers = root.object_value_or_set().object_value_or_set(SERVERS);
+pub fn write(text: &str, config: &Config, launch: Option<&Launch>) -> Result<String, String> {
+    let root = parse(text, config.syntax)?;
+    let shape = shape_in(&root, config.shape)?;
+    let found = launch_in(&root, shape)?;
+    let servers = shape.keys().iter().fold(root.object_value_or_set(), |object, key| object.object_value_or_set(key));
     let Some(launch) = launch else {
         servers.get(ENTRY).into_iter().for_each(|entry| entry.remove());
         return Ok(unmasked(&root));
     };
     let entry = servers.object_value_or_set(ENTRY);
-    if found.is_none() && syntax == Syntax::ClaudeJson {
-        entry.append("type", "stdio".into());
-    }
-    if found.as_ref() != Some(launch) {
-        set(&entry, "command", launch.command.as_str().into());
-        // One by one where that is possible, which keeps the comments between them.
-        match entry.array_value("args").map(|args| args.elements()).filter(|old| old.len() == launch.args.len()) {
-            Some(old) => {
-                for (old, new) in old.iter().filter_map(|old| old.as_string_lit()).zip(&launch.args) {
-                    old.replace_with(new.as_str().into());
-                }
-            }
-            None => set(&entry, "args", launch.args.clone().into()),
+    for (name, value) in shape.entry(launch).as_object().into_iter().flatten() {
+        if found.is_none() || found.as_ref() != Some(launch) && ["command", "args"].contains(&name.as_str()) {
+            set(&entry, name, value);
         }
     }
-    if syntax == Syntax::GeminiJson {
+    if config.withholds_variables {
         let env = entry.object_value_or_create("env").ok_or("the entry's \"env\" is not an object")?;
         for name in settings::ALL.into_iter().filter(|name| env.get(name).is_none()) {
             env.append(name, format!("${{{name}}}").into());
@@ -64,9 +61,9 @@ pub fn write(text: &str, syntax: Syntax, launch: Option<&Launch>) -> Result<Stri
 /// As strict as the client is, so that a file which it cannot read is not reported as set up.
 fn parse(text: &str, syntax: Syntax) -> Result<CstRootNode, String> {
     let options = ParseOptions {
-        allow_comments: syntax == Syntax::GeminiJson,
+        allow_comments: syntax != Syntax::Json,
         allow_loose_object_property_names: false,
-        allow_trailing_commas: false,
+        allow_trailing_commas: syntax == Syntax::Jsonc,
         allow_missing_commas: false,
         allow_single_quoted_strings: false,
         allow_hexadecimal_numbers: false,
@@ -111,9 +108,24 @@ fn only(object: &CstObject, name: &str) -> Result<Option<CstObject>, String> {
     }
 }
 
-fn set(object: &CstObject, name: &str, value: CstInputValue) {
-    match object.get(name) {
-        Some(property) => property.set_value(value),
-        None => drop(object.append(name, value)),
+/// A list is changed item by item where that is possible, which keeps the comments between them.
+fn set(object: &CstObject, name: &str, value: &Value) {
+    let items = object.array_value(name).map(|list| list.elements());
+    match (object.get(name), items.zip(value.as_array()).filter(|(old, new)| old.len() == new.len())) {
+        (_, Some((old, new))) => {
+            for (old, new) in old.iter().filter_map(|old| old.as_string_lit()).zip(new) {
+                old.replace_with(input(new));
+            }
+        }
+        (Some(property), _) => property.set_value(input(value)),
+        (None, _) => drop(object.append(name, input(value))),
+    }
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        other => other.as_str().unwrap_or_default().into(),
     }
 }

@@ -7,6 +7,9 @@ use swagger_docs_core::{NAME, VERSION};
 /// The entry's name in every client.
 pub const ENTRY: &str = "swagger-docs";
 
+const OPTIONS_WITH_VALUES: [&str; 8] =
+    ["--registry", "--cache", "--userconfig", "--prefix", "--proxy", "--https-proxy", "--cafile", "--loglevel"];
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Launch {
     pub command: String,
@@ -37,21 +40,56 @@ impl Launch {
 
     /// The version that it runs, or `local`, if it is ours.
     pub fn version(&self) -> Option<&str> {
-        let words = self.words();
-        let words = match &words[..] {
-            [shell, "/c" | "/C", rest @ ..] if program(shell) == "cmd" => rest,
-            all => all,
-        };
-        match *words {
-            [npx, "--yes" | "-y", package] if program(npx) == "npx" => match package.strip_prefix(NAME)? {
+        if let Some(position) = self.package_position() {
+            return match self.args[position].strip_prefix(NAME)? {
                 "" => Some("latest"),
                 // `@npm:other`, `@file:…` and `@user/repo` install something else under our name.
                 rest => rest.strip_prefix('@').filter(|version| is_registry_version(version)),
-            },
+            };
+        }
+        match self.started()[..] {
             [binary] if program(binary) == NAME && Path::new(binary).is_absolute() => Some("local"),
             [node, script] if program(node) == "node" && is_our_old_script(Path::new(script)) => Some("local"),
             _ => None,
         }
+    }
+
+    /// `wanted`, by way of this entry's own npx and options, which may be the only ones that work for its user.
+    pub fn upgraded(&self, wanted: &Self) -> Self {
+        let Some((own, new)) = self.package_position().zip(wanted.package_position()) else { return wanted.clone() };
+        let mut upgraded = self.clone();
+        upgraded.args[own].clone_from(&wanted.args[new]);
+        upgraded
+    }
+
+    /// The words without any `cmd /c` before them.
+    fn started(&self) -> Vec<&str> {
+        let words = self.words();
+        let is_switch = |word: &&str| ["/c", "/d", "/s"].iter().any(|switch| word.eq_ignore_ascii_case(switch));
+        let skipped = if program(&self.command) == "cmd" {
+            1 + words[1..].iter().copied().take_while(is_switch).count()
+        } else {
+            0
+        };
+        words[skipped..].to_vec()
+    }
+
+    /// Of the last argument, if it is npx's package and only npx's options stand before it.
+    fn package_position(&self) -> Option<usize> {
+        let started = self.started();
+        let [npx, options @ .., _] = &started[..] else { return None };
+        let mut options = options.iter();
+        while let Some(option) = options.next() {
+            let name = option.split('=').next().unwrap_or_default();
+            // These would run something else, under our name.
+            if !name.starts_with('-') || ["-p", "--package", "-c", "--call"].contains(&name) {
+                return None;
+            }
+            if OPTIONS_WITH_VALUES.contains(option) {
+                options.next()?;
+            }
+        }
+        (program(npx) == "npx").then(|| self.args.len() - 1)
     }
 }
 

@@ -22,7 +22,8 @@ fn launch_in(document: &DocumentMut) -> Option<Launch> {
 /// Makes the entry run `launch`, or removes it.
 pub fn write(text: &str, launch: Option<&Launch>) -> Result<String, String> {
     let mut document = parse(text)?;
-    let (before, found) = (document.to_string(), launch_in(&document));
+    let before = document.to_string();
+    let found = launch_in(&document);
     let is_inline = document.get(SERVERS).is_some_and(Item::is_inline_table);
     let is_added = launch.is_some() && found.is_none();
     let new_entry = if is_inline || !is_added { InlineTable::new().into() } else { last_table(&mut document) };
@@ -62,7 +63,8 @@ fn parse(text: &str) -> Result<DocumentMut, String> {
 
 /// A table that goes at the very end of the file, after any closing comments.
 fn last_table(document: &mut DocumentMut) -> Item {
-    let (mut table, closing) = (Table::new(), document.trailing().as_str().unwrap_or_default());
+    let closing = document.trailing().as_str().unwrap_or_default();
+    let mut table = Table::new();
     table.set_position(Some(isize::MAX));
     if !closing.is_empty() {
         table.decor_mut().set_prefix(format!("{closing}\n"));
@@ -110,8 +112,9 @@ fn significant(text: &str) -> impl Iterator<Item = &str> {
 /// So only the lines in which its `before` and `after` differ are put into the original.
 fn splice(original: &str, before: &str, after: &str) -> String {
     let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
-    let (kept, before, after): (Vec<_>, Vec<_>, Vec<_>) =
-        (original.split_inclusive('\n').collect(), before.lines().collect(), after.lines().collect());
+    let kept: Vec<_> = original.split_inclusive('\n').collect();
+    let before: Vec<_> = before.lines().collect();
+    let after: Vec<_> = after.lines().collect();
     let mut lines = Vec::new();
     for change in similar::capture_diff_slices(similar::Algorithm::Myers, &before, &after) {
         let (tag, old, new) = change.as_tag_tuple();

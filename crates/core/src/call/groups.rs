@@ -39,14 +39,14 @@ impl Call {
             Ok((context, question(call, document)?))
         };
         if !self.wants_all_groups(&site) {
-            let (context, found) = self.ask(self.open(site, context).await?, ask).await?;
+            let (context, found) = self.ask(&self.open(site, context).await?, ask)?;
             return Ok((context, vec![(None, found)]));
         }
         self.turn.give_up();
         let bare = Context { warnings: Vec::new(), ..context.clone() };
         let ask_one = async |(index, group): (usize, &Group)| {
             let visit = site.visit.with_own_turn();
-            let outcome = async { self.ask(Loaded::open(&site, &visit, group, bare.clone()).await?, ask).await };
+            let outcome = async { self.ask(&Loaded::open(&site, &visit, group, bare.clone()).await?, ask) };
             (index, outcome.await)
         };
         let asking: Vec<_> = site.groups.iter().enumerate().map(|group| ask_one(group).boxed()).collect();

@@ -126,19 +126,13 @@ impl Call {
         self.open(site, context).await
     }
 
-    pub async fn ask<T: Send + 'static>(
-        &self,
-        loaded: Loaded,
-        question: impl FnOnce(&Call, Context, &Document) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.off_thread(move |call| {
-            let document = loaded.document()?;
-            question(call, loaded.context(&document), &document)
-        })
-        .await
+    /// On the thread that parsed the document, whose cache holds it. Each such question has a budget that keeps it short.
+    pub fn ask<T>(&self, loaded: &Loaded, question: impl FnOnce(&Call, Context, &Document) -> Result<T>) -> Result<T> {
+        let document = loaded.document()?;
+        question(self, loaded.context(&document), &document)
     }
 
-    /// Questions run on a thread of their own, so that a tangled document holds up no other call.
+    /// For work that may be long, so that it holds up no other call.
     pub async fn off_thread<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Call) -> Result<T> + Send + 'static,

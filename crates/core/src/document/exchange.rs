@@ -20,10 +20,10 @@ const SPRING_FILES: [&str; 6] = [
 
 pub struct Sent<'o, 'a> {
     pub content_type: &'a str,
-    pub body: Body<'o, 'a>,
+    pub body: SentBody<'o, 'a>,
 }
 
-pub enum Body<'o, 'a> {
+pub enum SentBody<'o, 'a> {
     /// JSON, or a form that one schema describes.
     Value(&'o Parameter<'a>),
     /// A form that is a list of parameters.
@@ -62,7 +62,7 @@ impl<'o, 'a> Sent<'o, 'a> {
             let offers = |media| operation.consumes.iter().any(|own| own.starts_with(media));
             let content_type =
                 if has_upload || offers(MULTIPART) && !offers(URL_ENCODED) { MULTIPART } else { URL_ENCODED };
-            return (!fields.is_empty()).then_some(Self { content_type, body: Body::Fields(fields) });
+            return (!fields.is_empty()).then_some(Self { content_type, body: SentBody::Fields(fields) });
         }
         let has_files = |body: &Parameter<'a>| {
             graph.schema(&body.payload.slot).shape.properties.iter().any(|field| is_file(graph, &field.slot))
@@ -79,18 +79,18 @@ impl<'o, 'a> Sent<'o, 'a> {
         let is_text = graph.schema(&body.payload.slot).kinds() == Types::STRING;
         let (content_type, body) = match (json, offered(&["urlencoded"]).or(offered(&["multipart/"]))) {
             // springdoc calls an upload JSON unless it is told otherwise.
-            _ if has_files(body) && offered(&["urlencoded"]).or(json).is_some() => (MULTIPART, Body::Value(body)),
+            _ if has_files(body) && offered(&["urlencoded"]).or(json).is_some() => (MULTIPART, SentBody::Value(body)),
             _ if graph.schema(&body.payload.slot).rules.is_binary() => {
                 let media = media_types.iter().copied().find(|media| !has_any(media, &["json", "multipart/"]));
-                (media.filter(|_| media_types.len() == 1).unwrap_or("*/*"), Body::File(body))
+                (media.filter(|_| media_types.len() == 1).unwrap_or("*/*"), SentBody::File(body))
             }
             (Some(json), _) if !is_text || offered(&["text/plain"]).is_none() => {
-                (if json.contains('*') { JSON } else { json }, Body::Value(body))
+                (if json.contains('*') { JSON } else { json }, SentBody::Value(body))
             }
-            (None, Some(form)) => (form, Body::Value(body)),
+            (None, Some(form)) => (form, SentBody::Value(body)),
             _ => match offered(&["text/plain"]).or(offered(&["text/", "xml", "yaml"])) {
-                Some(text) => (text, Body::Text(body)),
-                None => (media_types[0], Body::File(body)),
+                Some(text) => (text, SentBody::Text(body)),
+                None => (media_types[0], SentBody::File(body)),
             },
         };
         Some(Self { content_type, body })

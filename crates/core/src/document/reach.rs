@@ -28,7 +28,7 @@ enum Role {
     Base,
 }
 
-enum Finding<'a> {
+enum Encounter<'a> {
     Label(Label<'a>),
     /// Something that is written in place.
     Inner(Step<'a>, Node<'a>, Role),
@@ -38,19 +38,19 @@ enum Finding<'a> {
 
 /// Reports what lies directly behind a node.
 #[inline]
-fn read<'a>(references: &References<'a>, node: Node<'a>, role: Role, mut report: impl FnMut(Finding<'a>)) {
+fn read<'a>(references: &References<'a>, node: Node<'a>, role: Role, mut report: impl FnMut(Encounter<'a>)) {
     if role == Role::Holder {
         return read_holder(references, node, report);
     }
     let edges = Edges::read(node, |keyword, value| {
         if keyword == "description" {
-            report(Finding::Label(Label::FieldDescription(value.str().unwrap_or_default())));
+            report(Encounter::Label(Label::FieldDescription(value.str().unwrap_or_default())));
         }
     });
     if let Some(target) = edges.reference.and_then(|reference| references.resolve(reference).ok()) {
-        report(Finding::Shared(target.node, role));
+        report(Encounter::Shared(target.node, role));
     }
-    edges.each_inner(|step, schema| report(Finding::Inner(step, schema, Role::Value)));
+    edges.each_inner(|step, schema| report(Encounter::Inner(step, schema, Role::Value)));
     let is_composed = [edges.all_of, edges.one_of, edges.any_of, edges.discriminator].iter().any(Option::is_some);
     if is_composed {
         read_composition(references, node, &edges, role, &mut report);
@@ -62,25 +62,25 @@ fn read_composition<'a>(
     node: Node<'a>,
     edges: &Edges<'a>,
     role: Role,
-    report: &mut impl FnMut(Finding<'a>),
+    report: &mut impl FnMut(Encounter<'a>),
 ) {
     let lineage = references.lineage();
     let base_role = if lineage.is_subtype(node) { Role::Base } else { role };
-    edges.bases().for_each(|base| report(Finding::Inner(Step::Same, base, base_role)));
+    edges.bases().for_each(|base| report(Encounter::Inner(Step::Same, base, base_role)));
     let subtypes = lineage.subtypes_of(node);
     if role == Role::Base && (!subtypes.is_empty() || edges.discriminator.is_some()) {
         return;
     }
-    edges.variants().for_each(|variant| report(Finding::Inner(Step::Same, variant, Role::Value)));
+    edges.variants().for_each(|variant| report(Encounter::Inner(Step::Same, variant, Role::Value)));
     let mapping = edges.discriminator.into_iter().flat_map(Lineage::mapping);
     let mapped = mapping.filter_map(|(_, reference)| references.resolve(reference).ok());
     let is_listed = edges.variants().next().is_some();
     for variant in mapped.chain(subtypes.iter().filter(|_| !is_listed).map(|subtype| Target::from(*subtype))) {
-        report(Finding::Shared(variant.node, Role::Value));
+        report(Encounter::Shared(variant.node, Role::Value));
     }
 }
 
-fn read_holder<'a>(references: &References<'a>, node: Node<'a>, mut report: impl FnMut(Finding<'a>)) {
+fn read_holder<'a>(references: &References<'a>, node: Node<'a>, mut report: impl FnMut(Encounter<'a>)) {
     let mut name = "";
     let mut description = "";
     let mut is_body = false;
@@ -89,18 +89,18 @@ fn read_holder<'a>(references: &References<'a>, node: Node<'a>, mut report: impl
             "name" => name = value.str().unwrap_or_default(),
             "description" => description = value.str().unwrap_or_default(),
             "in" => is_body = value.str() == Some("body"),
-            "schema" | "items" | "itemSchema" => report(Finding::Inner(Step::Same, value, Role::Value)),
+            "schema" | "items" | "itemSchema" => report(Encounter::Inner(Step::Same, value, Role::Value)),
             "content" | "headers" => {
-                value.entries().for_each(|(_, inner)| report(Finding::Inner(Step::Same, inner, Role::Holder)));
+                value.entries().for_each(|(_, inner)| report(Encounter::Inner(Step::Same, inner, Role::Holder)));
             }
             "$ref" => {
-                references.resolve(value).into_iter().for_each(|to| report(Finding::Shared(to.node, Role::Holder)))
+                references.resolve(value).into_iter().for_each(|to| report(Encounter::Shared(to.node, Role::Holder)))
             }
             _ => {}
         }
     }
     if !name.is_empty() && !is_body {
-        report(Finding::Label(Label::Parameter { name, description }));
+        report(Encounter::Label(Label::Parameter { name, description }));
     }
 }
 
@@ -161,15 +161,15 @@ impl<'d, 'a, M: Copy + Default + PartialEq + BitOr<Output = M>> Reach<'d, 'a, M>
 
     /// Recursion is bounded by the depth of the tree: what is shared is queued, not followed.
     fn walk(&mut self, unit: usize, node: Node<'a>, role: Role, mark: &mut impl FnMut(Label<'a>) -> M) {
-        read(self.references, node, role, |finding| match finding {
-            Finding::Label(label) => self.mark(unit, mark(label)),
-            Finding::Inner(step, inner, role) => {
+        read(self.references, node, role, |met| match met {
+            Encounter::Label(label) => self.mark(unit, mark(label)),
+            Encounter::Inner(step, inner, role) => {
                 if let Step::Field(name) = step {
                     self.mark(unit, mark(Label::FieldName(name)));
                 }
                 self.walk(unit, inner, role, mark);
             }
-            Finding::Shared(target, role) => {
+            Encounter::Shared(target, role) => {
                 let next = self.marks.len();
                 let to = *self.units.entry((target.id(), role)).or_insert(next);
                 if to == next {
@@ -249,9 +249,9 @@ impl<'a> Document<'a> {
             let (at, node, role) = queue.pop_front()?;
             *budget = budget.checked_sub(1)?;
             let length = footprints[at].length + 1;
-            read(&self.references, node, role, |finding| match finding {
-                Finding::Inner(Step::Same, inner, role) => queue.push_front((at, inner, role)),
-                Finding::Inner(step, inner, role) if length <= MAX_PATH_STEPS => {
+            read(&self.references, node, role, |met| match met {
+                Encounter::Inner(Step::Same, inner, role) => queue.push_front((at, inner, role)),
+                Encounter::Inner(step, inner, role) if length <= MAX_PATH_STEPS => {
                     let here = footprints.len();
                     footprints.push(Footprint { previous: Some(at), step, length });
                     let Step::Field(name) = step else { return queue.push_front((here, inner, role)) };
@@ -260,7 +260,7 @@ impl<'a> Document<'a> {
                         found = Some(here);
                     }
                 }
-                Finding::Shared(target, role) if seen.insert((target.id(), role)) => {
+                Encounter::Shared(target, role) if seen.insert((target.id(), role)) => {
                     queue.push_front((at, target, role))
                 }
                 _ => {}

@@ -19,7 +19,7 @@ struct Verifier {
 }
 
 fn provider() -> Arc<rustls::crypto::CryptoProvider> {
-    Arc::new(rustls::crypto::aws_lc_rs::default_provider())
+    Arc::new(rustls::crypto::ring::default_provider())
 }
 
 /// Loading the system's store is slow, and plain HTTP must work without one. The error is a whole sentence.

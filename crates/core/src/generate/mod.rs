@@ -1,9 +1,9 @@
 //! Step 12: `generate`, which puts a typed client on disk. It is the only part of the core that writes a file, and no
 //! MCP tool reaches it.
 
-mod choice;
 mod folder;
 mod report;
+mod selection;
 
 pub use report::{GenerateReport, GeneratedOperation};
 
@@ -12,12 +12,12 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::query::compare::{ApiChange, compare};
 use crate::query::list::sorted;
-use crate::render::client::{self, FunctionNames, Member, Settings, file_stems};
+use crate::render::client::{self, Endpoint, FunctionNames, Settings, file_stems};
 use crate::syntax::{Tree, looks_like_json};
 use crate::warning::{Kind, Warning, abridged};
-use choice::Choice;
 use folder::Folder;
 use rustc_hash::FxHashSet;
+use selection::Selection;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -71,25 +71,25 @@ impl Options {
 
 fn run(loaded: &Loaded, options: &Options) -> Result<GenerateReport> {
     let document = loaded.document()?;
-    let choice = Choice::new(&document, &options.categories, &options.paths)?;
+    let selection = Selection::new(&document, &options.categories, &options.paths)?;
     let folder = Folder::open(&options.out)?;
     let earlier = FunctionNames(folder.manifest.functions.clone());
-    let members = members(&document, &choice, &FunctionNames::new(&document, &earlier));
+    let endpoints = endpoints(&document, &selection, &FunctionNames::new(&document, &earlier));
     let settings = Settings {
         request: options.request.as_deref(),
         unwrap: options.unwrap.as_deref(),
         import_extension: folder.import_extension(),
     };
-    let client::Client { mut files, warnings: of_code } = client::write(&document, &members, &settings);
+    let client::Client { mut files, warnings: of_code } = client::write(&document, &endpoints, &settings);
     let mut warnings = [loaded.context(&document).warnings, document.warnings()].concat();
     let functions: BTreeMap<_, _> =
-        members.iter().map(|member| (member.entry.label(), member.function.clone())).collect();
+        endpoints.iter().map(|endpoint| (endpoint.entry.label(), endpoint.function.clone())).collect();
 
     let (text, _) = loaded.spec.fetched.text();
     let baseline = BASELINES.iter().find_map(|name| folder.read(name)).filter(|baseline| *baseline != text);
     let function_of = |label: &str| functions.get(label).or(earlier.0.get(label)).cloned();
     let changes = match baseline {
-        Some(baseline) => changes_since(&baseline, loaded, &choice, function_of, &mut warnings),
+        Some(baseline) => changes_since(&baseline, loaded, &selection, function_of, &mut warnings),
         None => Vec::new(),
     };
     files.insert(BASELINES[usize::from(!looks_like_json(&text))].into(), text.into_owned());
@@ -101,16 +101,16 @@ fn run(loaded: &Loaded, options: &Options) -> Result<GenerateReport> {
     }
     warnings.extend(plan.orphans.iter().map(|name| Kind::Orphan.at(name)));
     warnings.extend(of_code);
-    let operation = |member: Member| GeneratedOperation {
-        is_new: !earlier.0.contains_key(&member.entry.label()),
-        method: member.entry.method.to_string(),
-        path: member.entry.path.into(),
-        function: member.function,
-        file: member.stem + ".ts",
+    let operation = |endpoint: Endpoint| GeneratedOperation {
+        is_new: !earlier.0.contains_key(&endpoint.entry.label()),
+        method: endpoint.entry.method.to_string(),
+        path: endpoint.entry.path.into(),
+        function: endpoint.function,
+        file: endpoint.stem + ".ts",
     };
     Ok(GenerateReport {
         files: names,
-        operations: members.into_iter().map(operation).collect(),
+        operations: endpoints.into_iter().map(operation).collect(),
         changes,
         warnings: abridged(warnings, MAX_WARNINGS).iter().map(Warning::to_string).collect(),
         was_current: !plan.writes.keys().chain(&plan.removals).any(|name| name.ends_with(".ts")),
@@ -119,27 +119,31 @@ fn run(loaded: &Loaded, options: &Options) -> Result<GenerateReport> {
     })
 }
 
-fn members<'d, 'a>(document: &'d Document<'a>, choice: &Choice, names: &FunctionNames) -> Vec<Member<'d, 'a>> {
+fn endpoints<'d, 'a>(
+    document: &'d Document<'a>,
+    selection: &Selection,
+    names: &FunctionNames,
+) -> Vec<Endpoint<'d, 'a>> {
     let stems = file_stems(document);
-    let member = |entry| {
-        let category = choice.category_of(document, entry)?;
-        Some(Member {
+    let endpoint = |entry| {
+        let category = selection.category_of(document, entry)?;
+        Some(Endpoint {
             entry,
             category,
             function: names.0.get(&entry.label())?.clone(),
             stem: stems.get(category)?.clone(),
         })
     };
-    let mut members: Vec<_> = sorted(document.operations()).into_iter().filter_map(member).collect();
+    let mut endpoints: Vec<_> = sorted(document.operations()).into_iter().filter_map(endpoint).collect();
     // `x-ms-paths` may repeat a path.
-    members.dedup_by(|member, previous| member.function == previous.function);
-    members
+    endpoints.dedup_by(|endpoint, previous| endpoint.function == previous.function);
+    endpoints
 }
 
 fn changes_since(
     baseline: &str,
     loaded: &Loaded,
-    choice: &Choice,
+    selection: &Selection,
     function_of: impl Fn(&str) -> Option<String>,
     warnings: &mut Vec<Warning>,
 ) -> Vec<ApiChange> {
@@ -153,7 +157,7 @@ fn changes_since(
     };
     let mut labels = FxHashSet::default();
     for document in [&old, &current] {
-        let entries = document.operations().filter(|entry| choice.category_of(document, entry).is_some());
+        let entries = document.operations().filter(|entry| selection.category_of(document, entry).is_some());
         labels.extend(entries.map(|entry| entry.label()));
     }
     let report = compare(&old, &current, |entry| labels.contains(&entry.label()));

@@ -10,6 +10,9 @@ pub use node::{Node, OrderedMap, safe_json};
 use crate::error::{Code, Error, Result, Stage};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+/// The parser's own limit.
+const MAX_DEPTH: usize = 255;
+
 pub struct Tree(sonic_rs::Value);
 
 impl Tree {
@@ -20,14 +23,18 @@ impl Tree {
             return Err(Error::document("The document is empty."));
         }
         if !looks_like_json(start) {
-            return Self::from_json(&yaml::to_json(text)?).map_err(json_error);
+            let json = yaml::to_json(text)?;
+            return Self::from_json(&json).map_err(|error| json_error(&json, &error));
         }
         let tree = Self::from_json(start).or_else(|strict| {
             // The lenient readers are slow, and cannot mend a text that is cut short or too deep.
-            let mendable = !strict.is_eof() && !is_too_deep(&strict);
-            let as_yaml = || may_be_flow_yaml(start, strict.offset()).then(|| yaml::to_json(start).ok())?;
-            let mended = mendable.then(|| json5::to_json(start).or_else(as_yaml)).flatten();
-            mended.and_then(|json| Self::from_json(&json).ok()).ok_or_else(|| json_error(strict))
+            if strict.is_eof() || is_too_deep(start, &strict) {
+                return Err(json_error(start, &strict));
+            }
+            let as_json5 = || Self::from_json(&json5::to_json(start)?).ok();
+            let as_yaml = || Self::from_json(&yaml::to_json(start).ok()?).ok();
+            let mended = as_json5().or_else(|| may_be_flow_yaml(start, strict.offset()).then(as_yaml)?);
+            mended.ok_or_else(|| json_error(start, &strict))
         })?;
         Ok(tree.quoted_document().unwrap_or(tree))
     }
@@ -50,7 +57,13 @@ impl Tree {
 
     /// Whether this claims to be a Swagger or OpenAPI document, of any version.
     pub fn is_api_document(&self) -> bool {
-        let has_version = |key: &&str| self.root().get(key).is_some_and(|version| version.scalar().is_some());
+        let has_version = |key: &&str| {
+            let version = self.root().get(key).and_then(Node::scalar);
+            // A settings file may have such a key too, and its value must not be shown as a version.
+            version.is_some_and(|version| {
+                version.len() <= 16 && version.split('.').next().is_some_and(|major| major.trim().parse::<u8>().is_ok())
+            })
+        };
         ["openapi", "swagger", "swaggerVersion"].iter().any(has_version)
     }
 
@@ -83,16 +96,16 @@ fn may_be_flow_yaml(text: &str, fault: usize) -> bool {
     memchr::memmem::rfind(before, b"\":").is_none_or(|key_end| before[..key_end].ends_with(b"\"example"))
 }
 
-fn is_too_deep(error: &sonic_rs::Error) -> bool {
-    error.to_string().starts_with("Encountered nesting")
+fn is_too_deep(json: &str, error: &sonic_rs::Error) -> bool {
+    json.get(..error.offset()).is_some_and(|read| json5::depth_at_end(read) >= MAX_DEPTH)
 }
 
 fn too_deep() -> Error {
     Error::document("The document is nested more than 255 levels deep, which is past the limit.")
 }
 
-fn json_error(error: sonic_rs::Error) -> Error {
-    if is_too_deep(&error) {
+fn json_error(json: &str, error: &sonic_rs::Error) -> Error {
+    if !error.is_eof() && is_too_deep(json, error) {
         return too_deep();
     }
     let fault = if error.is_eof() { "is cut short: it ends" } else { "has a syntax error" };

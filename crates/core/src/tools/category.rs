@@ -44,7 +44,11 @@ async fn answer(call: Call) -> Result<Answer> {
         ));
     }
     if !wants_all || wants_detail {
-        return call.ask(call.open(site, context).await?, in_document).await;
+        let loaded = call.open(site, context).await?;
+        if call.request.format == Format::TypeScript || call.request.wants_full_detail {
+            return call.off_thread(move |call| call.ask(&loaded, in_document)).await;
+        }
+        return call.ask(&loaded, in_document);
     }
     let (context, findings) = call.ask_groups(site, context, every_operation).await?;
     let listing = Listing { context: &context, format: request.format, base_paths: base_paths(&findings) };

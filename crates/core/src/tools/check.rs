@@ -48,7 +48,11 @@ async fn answer(call: Call) -> Result<Answer> {
     if request.calls.len() > 1 && !request.payloads.is_empty() {
         return Err(Error::argument("body, response and status go with a single call."));
     }
-    call.ask(call.load().await?, report).await
+    let loaded = call.load().await?;
+    if request.payloads.is_empty() && request.calls.len() == 1 {
+        return call.ask(&loaded, report);
+    }
+    call.off_thread(move |call| call.ask(&loaded, report)).await
 }
 
 fn report(call: &Call, context: Context, document: &Document) -> Result<Answer> {

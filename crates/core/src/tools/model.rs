@@ -34,7 +34,7 @@ pub const TOOL: Tool = Tool {
         ("typescript", "string"),
         ("pagination", "object"),
     ],
-    answer: |call| Box::pin(async move { call.ask(call.load().await?, answer).await }),
+    answer: |call| Box::pin(async move { call.ask(&call.load().await?, answer) }),
 };
 
 #[derive(Serialize)]

@@ -59,11 +59,10 @@ struct OneOperation<'a> {
 async fn answer(call: Call) -> Result<Answer> {
     let (site, context) = call.site().await?;
     let link = Link::new(&site.route(), site.route_starts_with_group());
-    call.ask(call.open(site, context).await?, move |call, context, document| match call.request.paths[..] {
+    call.ask(&call.open(site, context).await?, move |call, context, document| match call.request.paths[..] {
         [] => one(call, context, document, &link),
         _ => several(call, context, document),
     })
-    .await
 }
 
 fn one(call: &Call, mut context: Context, document: &Document, link: &Link) -> Result<Answer> {

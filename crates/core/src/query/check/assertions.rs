@@ -1,95 +1,123 @@
-//! What a value must be, apart from what is inside it. The `jsonschema` crate judges each limit, pattern and format.
+//! What a value must be, apart from what is inside it. Equality, arithmetic and the reading of patterns are those of
+//! the `jsonschema` project.
 
-use super::findings::{At, Finding};
+use super::findings::{Finding, Position};
 use crate::document::schema::{Choice, Limit, LimitKind, Literal, Rules, Types};
 use crate::text::{clip, one_line, some_of};
-use jsonschema::error::ValidationErrorKind;
-use jsonschema::{Draft, PatternOptions, Validator};
+use fancy_regex::{Regex, RegexBuilder};
+use jsonschema_value::{cmp, numeric, unique};
 use rustc_hash::FxHashMap;
-use serde_json::{Value, json};
+use serde_json::{Number, Value};
+use std::cmp::Ordering;
 
 const MAX_BACKTRACKS: usize = 100_000;
 const MAX_PATTERN_BYTES: usize = 2 << 20;
 const SHOWN_CHOICES: usize = 12;
-const FORMATS: [&str; 7] = ["date", "date-time", "email", "ipv4", "ipv6", "uri", "uuid"];
+/// The usual form of each, with an example. They are loose, since a miss is only a note.
+const FORMATS: [(&str, &str, &str); 4] = [
+    ("date", r"^\d{4}-\d\d-\d\d$", "2024-01-31"),
+    ("date-time", r"^\d{4}-\d\d-\d\d[Tt]\d\d:\d\d", "2024-01-31T08:00:00Z"),
+    ("email", r"^[^@ ]+@[^@ ]+$", "name@example.com"),
+    ("uuid", r"^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$", "123e4567-e89b-12d3-a456-426614174000"),
+];
 
-/// A validator for each keyword and its value. `None` where it cannot be compiled, or has run away once.
+/// Each pattern that has been met. `None` where it cannot be compiled, or has run away once.
 #[derive(Default)]
-pub struct Assertions(FxHashMap<(&'static str, String), Option<Validator>>);
+pub struct Assertions(FxHashMap<String, Option<Regex>>);
 
 impl Assertions {
-    pub fn check(&mut self, rules: &Rules, value: &Value, at: &At) -> Vec<Finding> {
-        if let Some(choices) = rules.choices.as_deref().filter(|_| !value.is_null()) {
-            if !self.is_among(choices, value) {
-                let constant = (choices.len() == 1).then(|| choices[0].value.json().to_owned());
-                return vec![Finding { constant, ..at.problem(one_of(choices)).got(value) }];
-            }
+    pub fn check(&mut self, rules: &Rules, value: &Value, at: &Position) -> Vec<Finding> {
+        if let Some(choices) = rules.choices.as_deref().filter(|choices| !value.is_null() && !is_among(choices, value))
+        {
+            let constant = (choices.len() == 1).then(|| choices[0].value.json().to_owned());
+            return vec![Finding { constant, ..at.problem(one_of(choices)).got(value) }];
         }
         let limits = rules.limits.iter().filter(|limit| limit.kind.applies_to().has(type_of(value)));
         let mut findings: Vec<_> = limits.filter_map(|limit| self.limit(*limit, value, at)).collect();
         findings.extend(range(rules, value).map(|range| at.problem(format!("expected {range}")).got(value)));
         // Servers differ in how they read a format: Spring's `date-time` is often not RFC 3339.
-        if let Some(format) = rules.format.filter(|format| FORMATS.contains(format) && value.is_string())
-            && self.holds("format", &json!(format), value) == Some(false)
+        if let Some((format, pattern, example)) = FORMATS.iter().find(|(format, ..)| rules.format == Some(format))
+            && value.as_str().and_then(|text| self.matches(pattern, text)) == Some(false)
         {
-            findings.push(at.note(format!("documented with the format {format}")).got(value));
+            findings.push(at.note(format!("documented as {format}, like {example}")).got(value));
         }
         findings
     }
 
-    pub fn is_among(&mut self, choices: &[Choice], value: &Value) -> bool {
-        if let Value::String(text) = value {
-            let written = Literal::string(text);
-            return choices.iter().any(|choice| choice.value == written);
-        }
-        let others = choices.iter().filter(|choice| choice.value.types() != Types::STRING);
-        let others: Value =
-            others.filter_map(|choice| serde_json::from_str::<Value>(choice.value.json()).ok()).collect();
-        self.holds("enum", &others, value) == Some(true)
-    }
-
     /// `None` if that cannot be told.
-    pub fn holds(&mut self, keyword: &'static str, argument: &Value, value: &Value) -> Option<bool> {
+    pub fn matches(&mut self, pattern: &str, text: &str) -> Option<bool> {
         let compile = || {
-            let patterns = PatternOptions::fancy_regex().backtrack_limit(MAX_BACKTRACKS).size_limit(MAX_PATTERN_BYTES);
-            let options = jsonschema::options().with_draft(Draft::Draft202012).should_validate_formats(true);
-            options.with_pattern_options(patterns).build(&json!({keyword: argument})).ok()
+            let mut builder = RegexBuilder::new(&jsonschema_regex::to_rust_regex(pattern).ok()?);
+            builder.backtrack_limit(MAX_BACKTRACKS).delegate_size_limit(MAX_PATTERN_BYTES).build().ok()
         };
-        let validator = self.0.entry((keyword, argument.to_string())).or_insert_with(compile);
-        let Err(error) = validator.as_ref()?.validate(value) else { return Some(true) };
-        if matches!(error.kind(), ValidationErrorKind::BacktrackLimitExceeded { .. }) {
-            *validator = None;
-            return None;
-        }
-        Some(false)
+        let regex = self.0.entry(pattern.into()).or_insert_with(compile);
+        let outcome = regex.as_ref()?.is_match(text).ok();
+        regex.take_if(|_| outcome.is_none());
+        outcome
     }
 
-    fn limit(&mut self, limit: Limit, value: &Value, at: &At) -> Option<Finding> {
-        let bound = Literal::of(limit.value).text();
-        let expected = match limit.kind {
-            LimitKind::Minimum => format!("at least {bound}"),
-            LimitKind::ExclusiveMinimum => format!("more than {bound}"),
-            LimitKind::Maximum => format!("at most {bound}"),
-            LimitKind::ExclusiveMaximum => format!("less than {bound}"),
-            LimitKind::MinLength => format!("at least {bound} characters"),
-            LimitKind::MaxLength => format!("at most {bound} characters"),
-            LimitKind::MinItems => format!("at least {bound} items"),
-            LimitKind::MaxItems => format!("at most {bound} items"),
-            LimitKind::MinProperties => format!("at least {bound} fields"),
-            LimitKind::MaxProperties => format!("at most {bound} fields"),
-            LimitKind::MultipleOf => format!("a multiple of {bound}"),
-            LimitKind::Pattern => format!("a match of {}", clip(&bound, 120)),
-            LimitKind::UniqueItems => "no item twice".into(),
-            LimitKind::ContentMediaType | LimitKind::ContentEncoding => return None,
-        };
+    fn limit(&mut self, limit: Limit, value: &Value, at: &Position) -> Option<Finding> {
+        use LimitKind::*;
         // Some generators quote their numbers.
-        let argument = if limit.kind == LimitKind::Pattern { Ok(json!(bound)) } else { serde_json::from_str(&bound) };
-        match argument.ok().and_then(|argument| self.holds(limit.kind.keyword(), &argument, value)) {
+        let bound = Literal::of(limit.value).text();
+        let is = |wanted: fn(Ordering) -> bool| Some(wanted(compare(&measure(value)?, &bound.parse().ok()?)?));
+        let (holds, words, unit) = match limit.kind {
+            Minimum | MinLength | MinItems | MinProperties => (is(Ordering::is_ge), "at least ", unit(value)),
+            Maximum | MaxLength | MaxItems | MaxProperties => (is(Ordering::is_le), "at most ", unit(value)),
+            ExclusiveMinimum => (is(Ordering::is_gt), "more than ", ""),
+            ExclusiveMaximum => (is(Ordering::is_lt), "less than ", ""),
+            MultipleOf => {
+                let divisor = limit.number().filter(|divisor| *divisor > 0.0);
+                let holds =
+                    value.as_number().zip(divisor).map(|(own, divisor)| numeric::is_multiple_of_float(own, divisor));
+                (holds, "a multiple of ", "")
+            }
+            Pattern => (self.matches(&bound, value.as_str()?), "a match of ", ""),
+            UniqueItems if !unique::is_unique(value.as_array()?) => return Some(at.problem("expected no item twice")),
+            UniqueItems | ContentMediaType | ContentEncoding => return None,
+        };
+        let expected = || format!("{words}{}{unit}", clip(&bound, 120));
+        match holds {
             Some(true) => None,
-            Some(false) => Some(at.problem(format!("expected {expected}")).got(value)),
-            None => Some(at.note(format!("not checked for {expected}, which cannot be compiled or takes too long"))),
+            Some(false) => Some(at.problem(format!("expected {}", expected())).got(value)),
+            None => {
+                Some(at.note(format!("not checked for {}, which cannot be compiled or takes too long", expected())))
+            }
         }
     }
+}
+
+pub fn is_among(choices: &[Choice], value: &Value) -> bool {
+    if let Value::String(text) = value {
+        let written = Literal::string(text);
+        return choices.iter().any(|choice| choice.value == written);
+    }
+    choices.iter().any(|choice| serde_json::from_str(choice.value.json()).is_ok_and(|own| cmp::equal(&own, value)))
+}
+
+/// What a lower or an upper bound is about.
+fn measure(value: &Value) -> Option<Number> {
+    match value {
+        Value::String(text) => Some(text.chars().count().into()),
+        Value::Array(items) => Some(items.len().into()),
+        Value::Object(fields) => Some(fields.len().into()),
+        other => other.as_number().cloned(),
+    }
+}
+
+fn unit(value: &Value) -> &'static str {
+    match value {
+        Value::String(_) => " characters",
+        Value::Array(_) => " items",
+        Value::Object(_) => " fields",
+        _ => "",
+    }
+}
+
+/// Integers are compared with all their digits.
+fn compare(first: &Number, second: &Number) -> Option<Ordering> {
+    let exactly = first.as_i128().zip(second.as_i128()).map(|(first, second)| first.cmp(&second));
+    exactly.or_else(|| first.as_f64()?.partial_cmp(&second.as_f64()?))
 }
 
 pub fn type_of(value: &Value) -> Types {

@@ -20,7 +20,7 @@ pub struct CallFinding {
 
 /// A place in a payload. It shares its start with its parent, since a payload has many.
 #[derive(Clone)]
-pub struct At(Rc<(Option<At>, Key)>);
+pub struct Position(Rc<(Option<Position>, Key)>);
 
 enum Key {
     Name(String),
@@ -29,7 +29,7 @@ enum Key {
 
 #[derive(Clone)]
 pub struct Finding {
-    pub at: At,
+    pub at: Position,
     /// It breaks the contract. Otherwise it is only suspect.
     pub is_problem: bool,
     /// The same for every fault of this kind.
@@ -42,7 +42,7 @@ pub struct Finding {
     pub constant: Option<String>,
 }
 
-impl At {
+impl Position {
     pub fn new(name: &str) -> Self {
         Self(Rc::new((None, Key::Name(name.into()))))
     }
@@ -56,7 +56,7 @@ impl At {
     }
 
     /// The name of this place, if it is a field of `holder`.
-    pub fn name_within(&self, holder: &At) -> Option<&str> {
+    pub fn name_within(&self, holder: &Position) -> Option<&str> {
         match &*self.0 {
             (Some(parent), Key::Name(name)) if parent.text(true) == holder.text(true) => Some(name),
             _ => None,

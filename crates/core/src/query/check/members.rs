@@ -1,6 +1,6 @@
 //! The fields of an object and the items of a list.
 
-use super::findings::{At, Finding};
+use super::findings::{Finding, Position};
 use super::values::{Judge, Outcome, meaning};
 use crate::document::schema::{Direction, Property, Schema};
 use crate::text::{clip, squash};
@@ -12,7 +12,7 @@ const MAX_GUESSES: usize = 20;
 
 impl<'a> Judge<'_, 'a> {
     /// Those that the schema lists.
-    pub(super) fn members(&mut self, schema: &Schema<'a>, value: &Value, at: &At, outcome: &mut Outcome<'a>) {
+    pub(super) fn members(&mut self, schema: &Schema<'a>, value: &Value, at: &Position, outcome: &mut Outcome<'a>) {
         match value {
             Value::Object(fields) => self.fields(schema, fields, at, outcome),
             Value::Array(items) => {
@@ -25,7 +25,7 @@ impl<'a> Judge<'_, 'a> {
         }
     }
 
-    fn fields(&mut self, schema: &Schema<'a>, fields: &Map<String, Value>, at: &At, outcome: &mut Outcome<'a>) {
+    fn fields(&mut self, schema: &Schema<'a>, fields: &Map<String, Value>, at: &Position, outcome: &mut Outcome<'a>) {
         let shape = &*schema.shape;
         let positions: FxHashMap<_, _> =
             fields.iter().enumerate().map(|(index, (name, value))| (&**name, (index, value))).collect();
@@ -48,7 +48,7 @@ impl<'a> Judge<'_, 'a> {
         for (pattern, slot) in &shape.patterns {
             let own = self.graph.schema(slot);
             for (index, (name, value)) in fields.iter().enumerate() {
-                let is_match = self.assertions.holds("pattern", &json!(pattern), &json!(name));
+                let is_match = self.assertions.matches(pattern, name);
                 outcome.described.extend((is_match != Some(false)).then_some(index));
                 outcome.findings.extend(match is_match {
                     Some(true) => self.value(&own, value, &at.field(name)),
@@ -70,7 +70,7 @@ impl<'a> Judge<'_, 'a> {
         }
     }
 
-    fn field(&mut self, property: &Property<'a>, value: &Value, at: &At) -> Vec<Finding> {
+    fn field(&mut self, property: &Property<'a>, value: &Value, at: &Position) -> Vec<Finding> {
         let schema = self.graph.schema(&property.slot);
         let mut findings = self.value(&schema, value, at);
         let is_response = self.direction == Direction::Response;
@@ -88,7 +88,13 @@ impl<'a> Judge<'_, 'a> {
     }
 
     /// Those that the schema does not list. It comes last, since variants and conditions may have described some.
-    pub(super) fn other_members(&mut self, schema: &Schema<'a>, value: &Value, at: &At, outcome: &mut Outcome<'a>) {
+    pub(super) fn other_members(
+        &mut self,
+        schema: &Schema<'a>,
+        value: &Value,
+        at: &Position,
+        outcome: &mut Outcome<'a>,
+    ) {
         let shape = &*schema.shape;
         match value {
             Value::Array(items) if !shape.items.slot.is_empty() => {
@@ -131,7 +137,7 @@ impl<'a> Judge<'_, 'a> {
 }
 
 /// Notes the fields that no schema describes, unless the object is one of no known fields at all.
-pub fn note_strangers(outcome: &mut Outcome, fields: &Map<String, Value>, at: &At) {
+pub fn note_strangers(outcome: &mut Outcome, fields: &Map<String, Value>, at: &Position) {
     let is_stranger = |(index, name): &(usize, &String)| {
         !outcome.described.contains(index) && !outcome.listed.contains(&name.as_str())
     };

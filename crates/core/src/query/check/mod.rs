@@ -12,14 +12,14 @@ pub use findings::CallFinding;
 
 use super::template::Concrete;
 use crate::address::{is_secret, redact};
-use crate::document::exchange::{Body, Sent};
+use crate::document::exchange::{Sent, SentBody};
 use crate::document::schema::{Direction, Graph};
 use crate::document::{Document, Entry, Location, Operation, Template};
 use crate::text::{clip, percent_decode, some_of};
 use crate::warning::{Kind, Warning};
-use findings::{At, Finding, gathered};
+use findings::{Finding, Position, gathered};
 use parameters::{read_form, read_query};
-use routing::{Route, Routes};
+use routing::{Destination, Routes};
 use serde::Serialize;
 use serde_json::Value;
 use serde_with::skip_serializing_none;
@@ -121,7 +121,7 @@ impl<'a> Checker<'_, '_, 'a> {
         let mut findings = Vec::new();
         let mut operation = None;
         let (verdict, candidates) = match self.routes.find(&call) {
-            Route::Found(entry, values) => {
+            Destination::Found(entry, values) => {
                 for (_, secret) in values.iter().filter(|(name, value)| is_secret(name) && !value.contains(name)) {
                     shown = percent_decode(&shown).replace(secret, "***");
                 }
@@ -129,19 +129,20 @@ impl<'a> Checker<'_, '_, 'a> {
                 operation = Some(entry.label());
                 (if findings.iter().any(|finding| finding.is_problem) { Verdict::Invalid } else { Verdict::Ok }, None)
             }
-            Route::AnyOf(entries) => {
-                findings.push(At::new("path").note("it exists only for some values of its placeholder"));
+            Destination::AnyOf(entries) => {
+                findings.push(Position::new("path").note("it exists only for some values of its placeholder"));
                 (Verdict::Ok, Some(entries))
             }
-            Route::WrongMethod(entries) => (Verdict::WrongMethod, Some(entries)),
-            Route::UnknownPrefix(prefix, entries) => {
+            Destination::WrongMethod(entries) => (Verdict::WrongMethod, Some(entries)),
+            Destination::UnknownPrefix(prefix, entries) => {
                 let prefix = redact(&clip(&prefix, 200));
                 findings.push(
-                    At::new("path").note(format!("it matches without {prefix}, which the document does not name")),
+                    Position::new("path")
+                        .note(format!("it matches without {prefix}, which the document does not name")),
                 );
                 (Verdict::NotFound, Some(entries))
             }
-            Route::NotFound(entries) => (Verdict::NotFound, Some(entries)),
+            Destination::NotFound(entries) => (Verdict::NotFound, Some(entries)),
         };
         CheckedCall {
             call: clip(&shown, 300).into(),
@@ -160,7 +161,7 @@ impl<'a> Checker<'_, '_, 'a> {
         values: &[(&str, String)],
         payloads: &Payloads,
     ) -> Vec<Finding> {
-        let mut findings = Vec::from_iter(entry.is_deprecated().then(|| At::new("operation").note("deprecated")));
+        let mut findings = Vec::from_iter(entry.is_deprecated().then(|| Position::new("operation").note("deprecated")));
         self.judge.direction = Direction::Request;
         if values.iter().any(|(_, value)| !super::template::is_placeholder(value)) {
             for parameter in self.document.parameters(entry, Location::Path) {
@@ -172,7 +173,7 @@ impl<'a> Checker<'_, '_, 'a> {
                     findings.extend(self.judge.parameter(
                         &expected,
                         given.as_slice(),
-                        &At::new("path").field(parameter.name),
+                        &Position::new("path").field(parameter.name),
                     ));
                 }
             }
@@ -203,7 +204,7 @@ impl<'a> Checker<'_, '_, 'a> {
         let is_credential = |name: &String| schemes.iter().any(|scheme| scheme.parameter.as_ref() == Some(name));
         let is_declared = |name: &String| parameters.iter().any(|parameter| parameter.name == name);
         given.retain(|name, _| is_declared(name) || !fixed.contains_key(name) && !is_credential(name));
-        let mut findings = self.judge.named_values(&expected, &given, is_whole, &At::new("query"));
+        let mut findings = self.judge.named_values(&expected, &given, is_whole, &Position::new("query"));
         // Only the parts that were given are judged.
         for missing in findings.iter_mut().filter(|_| query.is_empty()) {
             *missing =
@@ -213,7 +214,7 @@ impl<'a> Checker<'_, '_, 'a> {
     }
 
     fn body(&mut self, operation: &Operation<'a>, value: &Value) -> Vec<Finding> {
-        let at = At::new("body");
+        let at = Position::new("body");
         let Some(sent) = Sent::of(self.graph, operation, &mut Vec::new()) else {
             return vec![at.note("the document gives this operation no body")];
         };
@@ -221,8 +222,8 @@ impl<'a> Checker<'_, '_, 'a> {
             sent.is_form().then(|| at.note(format!("it must be sent as {}, not as JSON", sent.content_type))),
         );
         let expected = match (&sent.body, value) {
-            (Body::Fields(fields), _) => fields.iter().flat_map(|field| self.judge.expected(field)).collect(),
-            (Body::Value(body) | Body::Text(body) | Body::File(body), _) => {
+            (SentBody::Fields(fields), _) => fields.iter().flat_map(|field| self.judge.expected(field)).collect(),
+            (SentBody::Value(body) | SentBody::Text(body) | SentBody::File(body), _) => {
                 let schema = self.graph.schema(&body.payload.slot);
                 if !sent.is_form() || schema.shape.properties.is_empty() {
                     findings.extend(self.judge.whole(&schema, value, &at));
@@ -239,7 +240,7 @@ impl<'a> Checker<'_, '_, 'a> {
     }
 
     fn response(&mut self, operation: &Operation<'a>, payloads: &Payloads) -> Vec<Finding> {
-        let at = At::new("response");
+        let at = Position::new("response");
         let with =
             |status: &str| operation.responses.iter().find(|response| response.status.eq_ignore_ascii_case(status));
         let documented = match payloads.status {
@@ -251,7 +252,7 @@ impl<'a> Checker<'_, '_, 'a> {
                 let statuses: indexmap::IndexSet<_> =
                     operation.responses.iter().map(|response| response.status).collect();
                 vec![
-                    At::new("status")
+                    Position::new("status")
                         .note(format!("not in the document, which has: {}", some_of(&Vec::from_iter(statuses), 12))),
                 ]
             }

@@ -1,6 +1,6 @@
 //! The values in a path, a query or a form. They are text, which is read as the type that the document gives.
 
-use super::findings::{At, Finding};
+use super::findings::{Finding, Position};
 use super::members::{meant, stranger};
 use super::values::{Judge, meaning};
 use crate::document::schema::{Property, Schema, Types};
@@ -55,7 +55,13 @@ impl<'a> Judge<'_, 'a> {
     }
 
     /// `is_whole` says that no part of it is hidden behind a placeholder.
-    pub fn named_values(&mut self, expected: &[Expected<'a>], given: &Given, is_whole: bool, at: &At) -> Vec<Finding> {
+    pub fn named_values(
+        &mut self,
+        expected: &[Expected<'a>],
+        given: &Given,
+        is_whole: bool,
+        at: &Position,
+    ) -> Vec<Finding> {
         // `ids[]`, `ids[0]`, `filter[name]` and `page.size` are ways to write what is inside a value.
         let stem = |name: &'_ str| name.find(['[', '.']).unwrap_or(name.len());
         let stems: rustc_hash::FxHashSet<_> = given.keys().map(|name| &name[..stem(name)]).collect();
@@ -107,7 +113,7 @@ impl<'a> Judge<'_, 'a> {
         findings
     }
 
-    pub fn parameter(&mut self, expected: &Expected<'a>, values: &[Value], at: &At) -> Vec<Finding> {
+    pub fn parameter(&mut self, expected: &Expected<'a>, values: &[Value], at: &Position) -> Vec<Finding> {
         let schema = &expected.schema;
         let is_unknown = |value: &Value| {
             value.as_str().is_some_and(|text| stands_for_any(text) || text.is_empty() && expected.allows_empty)
@@ -157,7 +163,7 @@ impl<'a> Judge<'_, 'a> {
     }
 
     /// The text itself, or else the number or boolean that it spells.
-    fn read(&mut self, schema: &Schema<'a>, given: Value, at: &At) -> Value {
+    fn read(&mut self, schema: &Schema<'a>, given: Value, at: &Position) -> Value {
         let kinds = self.kinds(schema);
         let text = match &given {
             Value::String(text) => text.clone(),

@@ -13,7 +13,7 @@ const SHORTLIST: usize = 8;
 const MAX_MISSPELT_WORDS: usize = 3000;
 const LEAST_LIKENESS: f64 = 0.55;
 
-pub enum Route<'d, 'a> {
+pub enum Destination<'d, 'a> {
     /// With the values in its path.
     Found(&'d Entry<'a>, Vec<(&'a str, String)>),
     /// A placeholder stands where these have a fixed word.
@@ -36,7 +36,7 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
         Self { document, router: Router::new(document, graph), by_segment: OnceCell::new() }
     }
 
-    pub fn find(&self, call: &Concrete) -> Route<'d, 'a> {
+    pub fn find(&self, call: &Concrete) -> Destination<'d, 'a> {
         let has_method = |entry: &Entry| call.method.is_none_or(|method| entry.method == method);
         let mut matches = self.router.matches(call);
         // `${base}/users` leaves its prefix open.
@@ -49,25 +49,25 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
             let is_as_good = |found: &&Match| found.is_well_typed || !best.is_well_typed || found.rank >= best.rank;
             return match certain.iter().filter(is_as_good).find(|found| has_method(found.entry)) {
                 Some(found) if call.method.is_some() || tied.len() == 1 => {
-                    Route::Found(found.entry, found.values.clone())
+                    Destination::Found(found.entry, found.values.clone())
                 }
-                _ => Route::WrongMethod(tied),
+                _ => Destination::WrongMethod(tied),
             };
         }
         let is_named = |entry: &&Entry| {
             entry.path == call.text || !call.text.contains('/') && entry.operation_id() == Some(call.text)
         };
         if let Some(entry) = self.document.operations().find(|entry| is_named(entry) && has_method(entry)) {
-            return Route::Found(entry, Vec::new());
+            return Destination::Found(entry, Vec::new());
         }
         if let Some(best) = uncertain.iter().find(|found| has_method(found.entry)) {
-            return Route::UnknownPrefix(best.prefix.clone(), vec![best.entry]);
+            return Destination::UnknownPrefix(best.prefix.clone(), vec![best.entry]);
         }
         let sharing = self.sharing_segments(call);
         let mut possible: Vec<_> =
             sharing.iter().copied().filter(|entry| has_method(entry) && could_be(call.path, entry.path)).collect();
         possible.truncate(MAX_CANDIDATES);
-        if possible.is_empty() { Route::NotFound(nearest(call, &sharing)) } else { Route::AnyOf(possible) }
+        if possible.is_empty() { Destination::NotFound(nearest(call, &sharing)) } else { Destination::AnyOf(possible) }
     }
 
     /// Those that share the most telling segments with the call, or segments that are spelt nearly so.

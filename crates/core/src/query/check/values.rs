@@ -1,7 +1,7 @@
 //! Walks a value beside its schema, and so knows the field, the variant and the description that a fault belongs to.
 
 use super::assertions::{Assertions, type_of};
-use super::findings::{At, Finding};
+use super::findings::{Finding, Position};
 use crate::document::schema::{Direction, Graph, Schema, Types};
 use crate::text::{clip, one_line};
 use crate::warning::{Gap, Kind, Warning};
@@ -66,12 +66,12 @@ impl<'g, 'a> Judge<'g, 'a> {
     }
 
     /// For a value that is no part of another.
-    pub fn whole(&mut self, schema: &Schema<'a>, value: &Value, at: &At) -> Vec<Finding> {
+    pub fn whole(&mut self, schema: &Schema<'a>, value: &Value, at: &Position) -> Vec<Finding> {
         self.chosen_variants.clear();
         self.value(schema, value, at)
     }
 
-    pub(super) fn value(&mut self, schema: &Schema<'a>, value: &Value, at: &At) -> Vec<Finding> {
+    pub(super) fn value(&mut self, schema: &Schema<'a>, value: &Value, at: &Position) -> Vec<Finding> {
         let mut outcome = self.apply(schema, value, at);
         if let Value::Object(fields) = value {
             super::members::note_strangers(&mut outcome, fields, at);
@@ -80,7 +80,7 @@ impl<'g, 'a> Judge<'g, 'a> {
     }
 
     /// One of the schemas that hold for a value. A field that it does not describe may be another's.
-    pub(super) fn apply(&mut self, schema: &Schema<'a>, value: &Value, at: &At) -> Outcome<'a> {
+    pub(super) fn apply(&mut self, schema: &Schema<'a>, value: &Value, at: &Position) -> Outcome<'a> {
         let mut outcome = Outcome::default();
         if self.depth >= MAX_DEPTH || Instant::now() > self.deadline {
             self.warnings.insert(Kind::NotChecked(Gap::OverBudget).at("The rest"));
@@ -117,14 +117,18 @@ impl<'g, 'a> Judge<'g, 'a> {
     /// Generators leave `type: object` out of their models.
     pub(super) fn allowed_types(&self, schema: &Schema) -> Types {
         let is_implied = schema.kinds() != schema.rules.types - Types::NULL && schema.rules.types != Types::NULL;
-        if is_implied && (!self.is_json_schema || schema.model.is_some()) {
+        if is_implied && !self.is_json_schema_proper(schema) {
             schema.kinds() | if schema.rules.is_nullable() { Types::NULL } else { Types::NONE }
         } else {
             schema.rules.types
         }
     }
 
-    fn of_wrong_type(&self, schema: &Schema, allowed: Types, value: &Value, at: &At) -> Finding {
+    pub(super) fn is_json_schema_proper(&self, schema: &Schema) -> bool {
+        self.is_json_schema && schema.model.is_none()
+    }
+
+    fn of_wrong_type(&self, schema: &Schema, allowed: Types, value: &Value, at: &Position) -> Finding {
         let digits = value.as_str().and_then(|text| text.parse::<i128>().ok());
         // JavaScript has no other way to send such a number.
         let is_needed =

@@ -1,7 +1,7 @@
 //! Which variant of a union a value is, or was meant to be, and the conditions that a schema sets.
 
-use super::assertions::type_of;
-use super::findings::{At, Finding};
+use super::assertions::{is_among, one_of, type_of};
+use super::findings::{Finding, Position};
 use super::values::{Judge, Outcome, expected};
 use crate::document::schema::{Branch, Direction, Schema, Slot, Types, Union};
 use crate::syntax::Node;
@@ -11,7 +11,7 @@ use serde_json::Value;
 use std::rc::Rc;
 
 impl<'a> Judge<'_, 'a> {
-    pub(super) fn unions(&mut self, schema: &Schema<'a>, value: &Value, at: &At, outcome: &mut Outcome<'a>) {
+    pub(super) fn unions(&mut self, schema: &Schema<'a>, value: &Value, at: &Position, outcome: &mut Outcome<'a>) {
         if schema.shape.unions.is_empty() {
             return;
         }
@@ -34,28 +34,26 @@ impl<'a> Judge<'_, 'a> {
         }
     }
 
-    fn union(&mut self, parent: &Schema<'a>, union: &Union<'a>, value: &Value, at: &At) -> Outcome<'a> {
+    fn union(&mut self, parent: &Schema<'a>, union: &Union<'a>, value: &Value, at: &Position) -> Outcome<'a> {
         let only = |finding| Outcome { findings: vec![finding], ..Outcome::default() };
         let mut branches = self.graph.branches(parent, union);
-        let allowed = branches.iter().fold(Types::NONE, |all, branch| all | self.allowed_types(&branch.schema));
+        let allowed = branches.iter().fold(Types::NONE, |all, branch| all | self.types_of_variant(branch));
         let may_be_digits =
             value.is_string() && branches.iter().any(|branch| branch.schema.rules.integer_bits() == Some(64));
         if !allowed.has(type_of(value)) && !may_be_digits {
             return only(at.problem(expected(allowed)).got(value));
         }
-        branches
-            .retain(|branch| self.allowed_types(&branch.schema).has(type_of(value)) || !allowed.has(type_of(value)));
+        branches.retain(|branch| self.types_of_variant(branch).has(type_of(value)) || !allowed.has(type_of(value)));
         if let Some((name, given)) = union.discriminator.and_then(|name| Some((name, value.get(name)?))) {
             let tags: Vec<_> =
                 branches.iter().flat_map(|branch| &branch.tag).flat_map(|tag| tag.values.iter().cloned()).collect();
-            let is_selected =
-                |branch: &Branch| branch.tag.as_ref().is_some_and(|tag| self.assertions.is_among(&tag.values, given));
+            let is_selected = |branch: &Branch| branch.tag.as_ref().is_some_and(|tag| is_among(&tag.values, given));
             let selected: Vec<_> = branches.iter().map(is_selected).collect();
             let mut is_selected = selected.iter();
             let has_selection = selected.contains(&true);
             branches.retain(|branch| is_selected.next() == Some(&true) || !has_selection && branch.tag.is_none());
             if branches.is_empty() {
-                return only(at.field(name).problem(super::assertions::one_of(&tags)).got(given));
+                return only(at.field(name).problem(one_of(&tags)).got(given));
             }
         }
 
@@ -79,14 +77,20 @@ impl<'a> Judge<'_, 'a> {
         if count > 0 { best } else { nearest(invalid, value, at) }
     }
 
-    fn branch(&mut self, branch: &Branch<'a>, value: &Value, at: &At) -> Outcome<'a> {
+    fn types_of_variant(&self, branch: &Branch<'a>) -> Types {
+        let own = self.allowed_types(&branch.schema);
+        let is_union = !branch.schema.shape.unions.is_empty() && !self.is_json_schema_proper(&branch.schema);
+        if is_union { own & (self.graph.kinds_of_variants(&branch.schema, 64) | Types::NULL) } else { own }
+    }
+
+    fn branch(&mut self, branch: &Branch<'a>, value: &Value, at: &Position) -> Outcome<'a> {
         let mut outcome = self.apply(&branch.schema, value, at);
         outcome.listed.extend(branch.tag.as_ref().map(|tag| tag.property));
         outcome
     }
 
     /// `not`, `if`, `contains` and the keywords that make fields depend on each other.
-    pub(super) fn conditions(&mut self, schema: &Schema<'a>, value: &Value, at: &At, outcome: &mut Outcome<'a>) {
+    pub(super) fn conditions(&mut self, schema: &Schema<'a>, value: &Value, at: &Position, outcome: &mut Outcome<'a>) {
         for keywords in &schema.shape.conditions {
             let get = |wanted: &str| keywords.iter().find(|(keyword, _)| *keyword == wanted).map(|(_, node)| *node);
             if let Some(forbidden) = get("not").filter(|forbidden| self.written(*forbidden, value, at).is_valid()) {
@@ -131,7 +135,7 @@ impl<'a> Judge<'_, 'a> {
     }
 
     /// A condition's schema means just what it says, so nothing is forgiven as it is in a response.
-    fn written(&mut self, schema: Node<'a>, value: &Value, at: &At) -> Outcome<'a> {
+    fn written(&mut self, schema: Node<'a>, value: &Value, at: &Position) -> Outcome<'a> {
         let direction = std::mem::replace(&mut self.direction, Direction::Request);
         let outcome = self.apply(&self.graph.schema(&Slot::from(schema)), value, at);
         self.direction = direction;
@@ -140,7 +144,7 @@ impl<'a> Judge<'_, 'a> {
 }
 
 /// The variant whose constants the value has and, of those, whose fields it has most.
-fn nearest<'a>(outcomes: Vec<Outcome<'a>>, value: &Value, at: &At) -> Outcome<'a> {
+fn nearest<'a>(outcomes: Vec<Outcome<'a>>, value: &Value, at: &Position) -> Outcome<'a> {
     let wrong_constant = |outcome: &Outcome| {
         let named = |finding: &Finding| Some((finding.at.name_within(at)?.to_owned(), finding.constant.clone()?));
         outcome.findings.iter().filter(|finding| finding.constant.is_some()).take(20).find_map(named)

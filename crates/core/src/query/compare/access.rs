@@ -1,6 +1,6 @@
 //! How the way to reach an operation changed: its address and its credentials.
 
-use super::causes::{Finding, Level};
+use super::causes::{Difference, Level};
 use super::facts::replaced;
 use super::pairing::without_names;
 use crate::address::split_origin;
@@ -9,7 +9,7 @@ use crate::text::some_of;
 use std::collections::BTreeSet;
 
 /// For a pair that only their words or their form suggest.
-pub fn of_move(old: &Operation, new: &Operation) -> Finding {
+pub fn of_move(old: &Operation, new: &Operation) -> Difference {
     let (before, after) = (old.entry.path, new.entry.path);
     let whole = format!("{} was removed, and is probably {} now", old.entry.label(), new.entry.label());
     let shared =
@@ -20,10 +20,10 @@ pub fn of_move(old: &Operation, new: &Operation) -> Finding {
     }
     let [from, to] = [before, after].map(|path| &path[..path.len().saturating_sub(shared)]);
     let text = format!("Paths under {from}/ were removed, and are probably under {to}/ now");
-    Finding { text_if_alone: Some(whole), ..Level::Breaking.saying(text) }
+    Difference { text_if_alone: Some(whole), ..Level::Breaking.saying(text) }
 }
 
-pub fn of_address(old: &Operation, new: &Operation, has_moved: bool) -> Vec<Finding> {
+pub fn of_address(old: &Operation, new: &Operation, has_moved: bool) -> Vec<Difference> {
     let mut findings = Vec::new();
     let base = |operation: &Operation| {
         let own = Template::parse(operation.entry.path).plain();
@@ -51,7 +51,7 @@ pub fn of_address(old: &Operation, new: &Operation, has_moved: bool) -> Vec<Find
 type Demands = BTreeSet<String>;
 
 /// Schemes are told apart by what goes on the wire, not by their names.
-pub fn of_security<'a>(old: &Operation<'a>, new: &Operation<'a>) -> Option<Finding> {
+pub fn of_security<'a>(old: &Operation<'a>, new: &Operation<'a>) -> Option<Difference> {
     let (before, after) = (alternatives(old), alternatives(new));
     if before == after {
         let [before, after] = [old, new].map(token_urls);

@@ -47,7 +47,7 @@ pub struct ChangeCounts {
 
 /// One difference. Its words hold for either direction, so that a model which goes both ways has it once.
 #[derive(Clone, PartialEq)]
-pub struct Finding {
+pub struct Difference {
     pub level: Level,
     pub text: String,
     /// What to say instead if it turns out to concern only one operation.
@@ -67,7 +67,7 @@ pub struct Subject {
 
 struct Cause {
     subject: Subject,
-    finding: Finding,
+    finding: Difference,
     /// It was found in more than one instance of its generic.
     is_generic: bool,
     /// The units in which it was found, each with its level there.
@@ -97,8 +97,8 @@ impl Level {
         }
     }
 
-    pub fn saying(self, text: impl Into<String>) -> Finding {
-        Finding { level: self, text: text.into(), text_if_alone: None }
+    pub fn saying(self, text: impl Into<String>) -> Difference {
+        Difference { level: self, text: text.into(), text_if_alone: None }
     }
 }
 
@@ -128,7 +128,7 @@ impl Report {
         self.units[unit].1.push(holder);
     }
 
-    pub(super) fn add(&mut self, unit: usize, subject: Subject, finding: Finding) {
+    pub(super) fn add(&mut self, unit: usize, subject: Subject, finding: Difference) {
         let owner = subject.generic.as_ref().or(subject.model.as_ref());
         let owner = owner.map(|owner| format!("{owner} {}", subject.replacement.as_deref().unwrap_or_default()));
         let key = (owner, subject.field.clone(), finding.text.clone());

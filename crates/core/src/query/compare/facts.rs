@@ -1,6 +1,6 @@
 //! How what two schemas say of a value differs, apart from its structure.
 
-use super::causes::{Finding, Level};
+use super::causes::{Difference, Level};
 use crate::document::schema::{Choice, Direction, Limit, Literal, Notes, Rules, Schema, Types};
 use crate::syntax::OrderedMap;
 use crate::text::{clip, literal, one_line, some_of};
@@ -23,7 +23,7 @@ pub fn type_name(schema: &Schema) -> String {
     }
 }
 
-pub fn of_values(old: &Schema, new: &Schema, direction: Direction) -> Vec<Finding> {
+pub fn of_values(old: &Schema, new: &Schema, direction: Direction) -> Vec<Difference> {
     let mut findings = Vec::new();
     let (before, after) = (old.kinds(), new.kinds());
     if before != after || is_retyped(old, new) {
@@ -58,7 +58,7 @@ pub fn of_values(old: &Schema, new: &Schema, direction: Direction) -> Vec<Findin
     findings
 }
 
-pub fn of_null(was_nullable: bool, is_nullable: bool, direction: Direction) -> Option<Finding> {
+pub fn of_null(was_nullable: bool, is_nullable: bool, direction: Direction) -> Option<Difference> {
     match (was_nullable, is_nullable) {
         (false, true) => Some(Level::by(direction, Level::Safe, Level::Breaking).saying("may now be null")),
         (true, false) => Some(Level::by(direction, Level::Breaking, Level::Safe).saying("may no longer be null")),
@@ -66,7 +66,7 @@ pub fn of_null(was_nullable: bool, is_nullable: bool, direction: Direction) -> O
     }
 }
 
-pub fn of_notes(old: &Notes, new: &Notes, direction: Direction) -> Vec<Finding> {
+pub fn of_notes(old: &Notes, new: &Notes, direction: Direction) -> Vec<Difference> {
     let [before, after] = [old, new].map(|notes| notes.default.map(|value| Literal::of(value).text()));
     let default = (before != after)
         .then(|| Level::by(direction, Level::Risky, Level::Safe).saying(replaced("default", before, after)));
@@ -74,12 +74,12 @@ pub fn of_notes(old: &Notes, new: &Notes, direction: Direction) -> Vec<Finding> 
     [default, of_deprecation(old.deprecated, new.deprecated), description].into_iter().flatten().collect()
 }
 
-pub fn of_deprecation(was: bool, is: bool) -> Option<Finding> {
+pub fn of_deprecation(was: bool, is: bool) -> Option<Difference> {
     (was != is).then(|| Level::Safe.saying(if is { "is now deprecated" } else { "is no longer deprecated" }))
 }
 
 /// Java teams keep their enums in descriptions, so the part that differs is quoted.
-pub fn of_words(what: &str, old: &str, new: &str) -> Option<Finding> {
+pub fn of_words(what: &str, old: &str, new: &str) -> Option<Difference> {
     if old == new || old.split_whitespace().eq(new.split_whitespace()) {
         return None;
     }
@@ -103,7 +103,7 @@ pub fn replaced(what: &str, old: Option<String>, new: Option<String>) -> String 
     }
 }
 
-fn of_format(old: Option<&str>, new: Option<&str>, direction: Direction) -> Option<Finding> {
+fn of_format(old: Option<&str>, new: Option<&str>, direction: Direction) -> Option<Difference> {
     const WIDENINGS: [(Option<&str>, Option<&str>); 2] =
         [(Some("int32"), Some("int64")), (Some("float"), Some("double"))];
     if old == new {
@@ -118,7 +118,7 @@ fn of_format(old: Option<&str>, new: Option<&str>, direction: Direction) -> Opti
     )))
 }
 
-fn of_choices(old: Option<&[Choice]>, new: Option<&[Choice]>, direction: Direction) -> Option<Finding> {
+fn of_choices(old: Option<&[Choice]>, new: Option<&[Choice]>, direction: Direction) -> Option<Difference> {
     fn labels(choices: &[Choice]) -> OrderedMap<&str, &str> {
         choices.iter().map(|choice| (choice.value.json(), choice.label.as_str())).collect()
     }
@@ -152,7 +152,7 @@ fn of_choices(old: Option<&[Choice]>, new: Option<&[Choice]>, direction: Directi
 }
 
 /// One finding for each end of a range, and for each other kind of limit.
-fn of_limits(old: &Rules, new: &Rules, direction: Direction) -> Vec<Finding> {
+fn of_limits(old: &Rules, new: &Rules, direction: Direction) -> Vec<Difference> {
     fn in_force<'r, 'a>(rules: &'r Rules<'a>) -> impl Iterator<Item = Limit<'a>> + 'r {
         let applies = |limit: &Limit| !limit.is_idle(rules.types) && rules.types.meets(limit.kind.applies_to());
         rules.limits.iter().copied().filter(applies)

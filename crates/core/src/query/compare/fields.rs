@@ -2,7 +2,7 @@
 
 use super::causes::Level;
 use super::facts::type_name;
-use super::walk::{Place, Walk};
+use super::walk::{Spot, Walk};
 use crate::document::schema::{Direction, Schema, Slot};
 use crate::text::{clip, squash};
 use rustc_hash::FxHashMap;
@@ -39,7 +39,7 @@ struct Stray<'f, 'a> {
 impl<'a> Walk<'_, 'a> {
     /// Notes what was added, removed, renamed or made required. Returns the positions of the fields that are left to be
     /// compared, in the old list and in the new.
-    pub fn pair_fields(&mut self, fields: Fields<'_, 'a>, place_of: impl Fn(&str) -> Place<'a>) -> Vec<(usize, usize)> {
+    pub fn pair_fields(&mut self, fields: Fields<'_, 'a>, place_of: impl Fn(&str) -> Spot<'a>) -> Vec<(usize, usize)> {
         let mut unpaired: FxHashMap<_, _> =
             fields.new.iter().enumerate().map(|(index, field)| (&field.key, index)).collect();
         let mut pairs = Vec::new();
@@ -82,7 +82,7 @@ impl<'a> Walk<'_, 'a> {
         mut gone: Vec<Stray<'_, 'a>>,
         mut added: Vec<Stray<'_, 'a>>,
         is_closed: bool,
-        place_of: &impl Fn(&str) -> Place<'a>,
+        place_of: &impl Fn(&str) -> Spot<'a>,
     ) -> Vec<(usize, usize)> {
         let Some(direction) = gone.first().or(added.first()).map(|stray| place_of(stray.field.name).direction) else {
             return Vec::new();

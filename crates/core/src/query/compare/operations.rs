@@ -1,9 +1,9 @@
 //! Compares two versions of an operation: its parameters, bodies and responses.
 
-use super::causes::{Finding, Level};
+use super::causes::{Difference, Level};
 use super::fields::{Field, Fields};
 use super::pairing::Pair;
-use super::walk::{Place, Walk};
+use super::walk::{Spot, Walk};
 use super::{access, facts};
 use crate::document::schema::{Direction, Graph, Types};
 use crate::document::{Entry, Location, Operation, Parameter, Payload, Response, Style, Template};
@@ -38,8 +38,8 @@ impl<'a> Walk<'_, 'a> {
             && old.written_parts().into_iter().zip(new.written_parts()).all(is_same)
     }
 
-    fn start(&mut self, entry: &Entry, direction: Direction) -> Place<'a> {
-        Place { unit: self.report.add_unit(Some(entry.label())), direction, model: None, path: String::new() }
+    fn start(&mut self, entry: &Entry, direction: Direction) -> Spot<'a> {
+        Spot { unit: self.report.add_unit(Some(entry.label())), direction, model: None, path: String::new() }
     }
 
     /// `is_unsure` says that the other document has an unreadable part, which is warned of, where this would stand.
@@ -68,7 +68,7 @@ impl<'a> Walk<'_, 'a> {
         let about = about
             .into_iter()
             .flatten()
-            .map(|finding| Finding { text: format!("The operation {}", finding.text), ..finding });
+            .map(|finding| Difference { text: format!("The operation {}", finding.text), ..finding });
         let findings =
             access::of_address(&old, &new, has_moved).into_iter().chain(access::of_security(&old, &new)).chain(about);
         for finding in findings.chain(has_moved.then(|| access::of_move(&old, &new))) {
@@ -115,7 +115,7 @@ impl<'a> Walk<'_, 'a> {
         }
         self.bodies(&place.field("body"), &old, &new, is_incomplete);
         self.responses(
-            &Place { direction: place.direction.reversed(), ..place.field("response") },
+            &Spot { direction: place.direction.reversed(), ..place.field("response") },
             &old,
             &new,
             is_incomplete,
@@ -123,7 +123,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// By their position, since their names are not sent.
-    fn path_parameters(&mut self, place: &Place<'a>, old: &Operation<'a>, new: &Operation<'a>) {
+    fn path_parameters(&mut self, place: &Spot<'a>, old: &Operation<'a>, new: &Operation<'a>) {
         let [before, after] = [old, new].map(|operation| {
             let find = |name| operation.parameters_in(Location::Path).find(|parameter| parameter.name == name);
             Template::parse(operation.entry.path).variables().map(|variable| find(variable.name)).collect::<Vec<_>>()
@@ -136,7 +136,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// A parameter that is sent elsewhere now is one change. It is taken out of both lists.
-    fn moved_parameters(&mut self, place: &Place<'a>, old: &mut Operation<'a>, new: &mut Operation<'a>) {
+    fn moved_parameters(&mut self, place: &Spot<'a>, old: &mut Operation<'a>, new: &mut Operation<'a>) {
         let strays = |own: &Operation<'a>, other: &Operation<'a>| -> OrderedMap<&'a str, Location> {
             let theirs: rustc_hash::FxHashSet<_> = other.parameters.iter().map(Parameter::key).collect();
             let is_stray = |parameter: &&Parameter| {
@@ -156,7 +156,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn parameters(&mut self, place: &Place<'a>, old: &[&Parameter<'a>], new: &[&Parameter<'a>], are_incomplete: bool) {
+    fn parameters(&mut self, place: &Spot<'a>, old: &[&Parameter<'a>], new: &[&Parameter<'a>], are_incomplete: bool) {
         let field = |parameter: &&Parameter<'a>| Field {
             key: parameter.key().1.into(),
             name: parameter.name,
@@ -174,7 +174,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn parameter(&mut self, place: &Place<'a>, old: &Parameter<'a>, new: &Parameter<'a>) {
+    fn parameter(&mut self, place: &Spot<'a>, old: &Parameter<'a>, new: &Parameter<'a>) {
         // One dialect has these on the parameter, and the other on its schema.
         let schema_of = |graph: &Graph<'a>, parameter: &Parameter<'a>| {
             let mut schema = graph.schema(&parameter.payload.slot);
@@ -203,7 +203,7 @@ impl<'a> Walk<'_, 'a> {
         self.values(place, before, after);
     }
 
-    fn bodies(&mut self, place: &Place<'a>, old: &Operation<'a>, new: &Operation<'a>, is_incomplete: bool) {
+    fn bodies(&mut self, place: &Spot<'a>, old: &Operation<'a>, new: &Operation<'a>, is_incomplete: bool) {
         let [before, after] = [old, new].map(|operation| operation.parameters_in(Location::Body).collect::<Vec<_>>());
         let direction = place.direction;
         let if_demanded = Level::by(direction, Level::Breaking, Level::Safe);
@@ -227,7 +227,7 @@ impl<'a> Walk<'_, 'a> {
         self.payloads(place, &before, &after);
     }
 
-    fn responses(&mut self, place: &Place<'a>, old: &Operation<'a>, new: &Operation<'a>, is_incomplete: bool) {
+    fn responses(&mut self, place: &Spot<'a>, old: &Operation<'a>, new: &Operation<'a>, is_incomplete: bool) {
         let [before, mut after] = [old, new].map(|operation| {
             let mut by_status = OrderedMap::<String, Vec<&Response>>::default();
             operation
@@ -289,7 +289,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Each old payload is compared with the new one that has one of its media types, or else with the first.
-    fn payloads(&mut self, place: &Place<'a>, old: &[&Payload<'a>], new: &[&Payload<'a>]) {
+    fn payloads(&mut self, place: &Spot<'a>, old: &[&Payload<'a>], new: &[&Payload<'a>]) {
         let (Some(first), false) = (new.first(), old.is_empty()) else { return };
         let all = |payloads: &[&Payload]| payloads.iter().flat_map(|payload| media_of(payload)).collect::<Vec<_>>();
         // `*/*` around text or bytes says nothing of how they are labelled.
@@ -311,7 +311,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn media_types(&mut self, place: &Place<'a>, old: &[String], new: &[String]) {
+    fn media_types(&mut self, place: &Spot<'a>, old: &[String], new: &[String]) {
         let covers = |range: &String, media: &String| {
             range == media || range.strip_suffix('*').is_some_and(|kind| media.starts_with(kind))
         };

@@ -1,9 +1,9 @@
 //! Compares two schemas. What lies inside them is queued, so neither a cycle nor a long chain costs more than its size.
 
-use super::causes::{Finding, Level};
+use super::causes::{Difference, Level};
 use super::facts::{self, is_retyped, may_be_null};
 use super::fields::{Field, Fields};
-use super::walk::{Place, Walk};
+use super::walk::{Spot, Walk};
 use crate::document::Model;
 use crate::document::schema::{Direction, Graph, Property, Rest, Schema, Slot, Step};
 use rustc_hash::FxHashMap;
@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 const MAX_ANCESTORS: usize = 16;
 
 impl<'a> Walk<'_, 'a> {
-    pub fn slots(&mut self, place: impl FnOnce() -> Place<'a>, old: &Slot<'a>, new: &Slot<'a>) {
+    pub fn slots(&mut self, place: impl FnOnce() -> Spot<'a>, old: &Slot<'a>, new: &Slot<'a>) {
         if !self.are_unchanged(old, new) {
             self.values(&place(), self.old.graph.schema(old), self.new.graph.schema(new));
         }
@@ -23,7 +23,7 @@ impl<'a> Walk<'_, 'a> {
         parts.is_some_and(|(old, new)| old.iter().zip(new).all(|(old, new)| self.unchanged.holds(*old, *new)))
     }
 
-    pub fn values(&mut self, place: &Place<'a>, old: Schema<'a>, new: Schema<'a>) {
+    pub fn values(&mut self, place: &Spot<'a>, old: Schema<'a>, new: Schema<'a>) {
         let choices = old.rules.choices.as_ref().map_or(0, |choices| choices.len() / 4);
         if !self.spend(1 + choices) {
             return;
@@ -46,12 +46,12 @@ impl<'a> Walk<'_, 'a> {
         if known.is_none() {
             self.units.insert(key, unit);
             let inside = old.model.map_or_else(|| place.clone(), |model| place.in_model(model, new.model));
-            self.queue.push_back((Place { unit, ..inside }, old, new));
+            self.queue.push_back((Spot { unit, ..inside }, old, new));
         }
     }
 
     /// What the two models themselves differ in is theirs, wherever they are used. The rest belongs to the place.
-    fn note_facts(&mut self, place: &Place<'a>, old: &Schema<'a>, new: &Schema<'a>) {
+    fn note_facts(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>) {
         let findings = self.facts(old, new, place.direction);
         let models = old.model.zip(new.model).filter(|(old, new)| !findings.is_empty() && old.name == new.name);
         let of_models = models
@@ -64,7 +64,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn facts(&self, old: &Schema<'a>, new: &Schema<'a>, direction: Direction) -> Vec<Finding> {
+    fn facts(&self, old: &Schema<'a>, new: &Schema<'a>, direction: Direction) -> Vec<Difference> {
         let has_variants = !old.shape.unions.is_empty() || !new.shape.unions.is_empty();
         let mut findings = if has_variants { Vec::new() } else { facts::of_values(old, new, direction) };
         if !has_variants && is_retyped(old, new) {
@@ -101,7 +101,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn properties(&mut self, place: &Place<'a>, old: &Schema<'a>, new: &Schema<'a>) {
+    fn properties(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>) {
         let field = |property: &Property<'a>| Field {
             key: property.name.into(),
             name: property.name,
@@ -137,7 +137,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn field(&mut self, place: &Place<'a>, old: Schema<'a>, new: Schema<'a>, is_required: bool) {
+    fn field(&mut self, place: &Spot<'a>, old: Schema<'a>, new: Schema<'a>, is_required: bool) {
         let direction = place.direction;
         let mark = if direction == Direction::Request { "read-only" } else { "write-only" };
         match (direction.carries(&old.notes), direction.carries(&new.notes)) {
@@ -153,11 +153,11 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn other_members(&mut self, place: &Place<'a>, old: &Schema<'a>, new: &Schema<'a>) {
+    fn other_members(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>) {
         let (before, after) = (&*old.shape, &*new.shape);
         for index in 0..before.tuple.len().max(after.tuple.len()) {
             let [was, is] = [before, after].map(|shape| shape.tuple.get(index).unwrap_or(&shape.items.slot));
-            self.slots(|| Place { path: format!("{}[{index}]", place.path), ..place.clone() }, was, is);
+            self.slots(|| Spot { path: format!("{}[{index}]", place.path), ..place.clone() }, was, is);
         }
         self.slots(|| place.then(Step::Element), &before.items.slot, &after.items.slot);
         self.slots(|| place.then(Step::Content), &before.content, &after.content);
@@ -174,7 +174,7 @@ impl<'a> Walk<'_, 'a> {
         self.other_values(place, &before.other_values, &after.other_values);
     }
 
-    fn other_values(&mut self, place: &Place<'a>, old: &Rest<'a>, new: &Rest<'a>) {
+    fn other_values(&mut self, place: &Spot<'a>, old: &Rest<'a>, new: &Rest<'a>) {
         let direction = place.direction;
         match (old.is_closed(), new.is_closed()) {
             (false, false) => self.slots(|| place.then(Step::MapValue), &old.slot, &new.slot),

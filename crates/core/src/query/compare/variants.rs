@@ -2,7 +2,7 @@
 
 use super::causes::Level;
 use super::facts::{self, type_name};
-use super::walk::{Place, Walk};
+use super::walk::{Spot, Walk};
 use crate::document::schema::{Branch, Graph, Schema, Types};
 use crate::text::some_of;
 use rustc_hash::FxHashSet;
@@ -19,7 +19,7 @@ struct Candidate<'a> {
 
 impl<'a> Walk<'_, 'a> {
     /// `has_shared_part` says that what stands beside the variants has been compared already.
-    pub fn variants(&mut self, place: &Place<'a>, old: &Schema<'a>, new: &Schema<'a>, has_shared_part: bool) {
+    pub fn variants(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>, has_shared_part: bool) {
         let before = candidates(&self.old.graph, old, has_shared_part);
         let after = candidates(&self.new.graph, new, has_shared_part);
         if !self.spend(before.len() + after.len() + before.len() * after.len() / 8) {
@@ -58,7 +58,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn variant(&mut self, place: &Place<'a>, old: Candidate<'a>, new: Candidate<'a>) {
+    fn variant(&mut self, place: &Spot<'a>, old: Candidate<'a>, new: Candidate<'a>) {
         let is_lost = old.tags.iter().any(|tag| !new.tags.contains(tag));
         let is_gained = new.tags.iter().any(|tag| !old.tags.contains(tag));
         if !old.tags.is_empty() && !new.tags.is_empty() && (is_lost || is_gained) {

@@ -1,6 +1,6 @@
 //! The state of one comparison: where it is, what is left to compare, and what it has found.
 
-use super::causes::{Finding, Report, Subject};
+use super::causes::{Difference, Report, Subject};
 use super::unchanged::Unchanged;
 use crate::document::schema::{Direction, Graph, Schema, Step};
 use crate::document::{Document, Generics, Model, names};
@@ -28,14 +28,14 @@ pub struct Walk<'d, 'a> {
     pub report: Report,
     /// The unit of each pair of shapes, in each direction.
     pub units: FxHashMap<(usize, usize, Direction), usize>,
-    pub queue: VecDeque<(Place<'a>, Schema<'a>, Schema<'a>)>,
+    pub queue: VecDeque<(Spot<'a>, Schema<'a>, Schema<'a>)>,
     generics: Generics<'a>,
     warnings: IndexSet<Warning>,
     steps: usize,
 }
 
 #[derive(Clone)]
-pub struct Place<'a> {
+pub struct Spot<'a> {
     pub unit: usize,
     pub direction: Direction,
     /// The old document's model that this lies in, and the one that the new document has in its place.
@@ -44,7 +44,7 @@ pub struct Place<'a> {
     pub path: String,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Spot<'a> {
     pub fn then(&self, step: Step) -> Self {
         let mut place = self.clone();
         if place.path.len() < MAX_PATH_BYTES {
@@ -80,7 +80,7 @@ impl<'d, 'a> Walk<'d, 'a> {
         walk
     }
 
-    pub fn note(&mut self, place: &Place<'a>, finding: Finding) {
+    pub fn note(&mut self, place: &Spot<'a>, finding: Difference) {
         let mut subject = Subject { field: place.path.clone(), ..Subject::default() };
         if let Some((old, new)) = place.model {
             let lives_on = self.new.document.references.model(old.name).is_some();
@@ -103,7 +103,7 @@ impl<'d, 'a> Walk<'d, 'a> {
     }
 
     /// Warns of what cannot be read on either side, and says whether there is any such thing.
-    pub fn warn_of_gaps(&mut self, place: &Place<'a>, old: &Schema, new: &Schema) -> bool {
+    pub fn warn_of_gaps(&mut self, place: &Spot<'a>, old: &Schema, new: &Schema) -> bool {
         if old.gaps.is_empty() && new.gaps.is_empty() {
             return false;
         }

@@ -2,7 +2,7 @@
 
 use super::styles::Styles;
 use crate::address::redact;
-use crate::document::exchange::{Body, JSON, Received, Sent};
+use crate::document::exchange::{JSON, Received, Sent, SentBody};
 use crate::document::names::pascal_case;
 use crate::document::schema::{Direction, Schema, Types};
 use crate::document::{Document, Location, Operation, Parameter, Payload, Template};
@@ -26,7 +26,7 @@ pub struct Function {
     arguments: String,
 }
 
-pub struct Written {
+pub struct Definition {
     /// The types that only this function uses.
     pub declarations: Vec<Declaration>,
     pub function: Function,
@@ -70,7 +70,7 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
         Vec::from_iter(self.shared_headers_type)
     }
 
-    pub fn write(&mut self, mut operation: Operation<'a>, name: &str) -> Written {
+    pub fn write(&mut self, mut operation: Operation<'a>, name: &str) -> Definition {
         let graph = self.writer.graph;
         let mut warnings = std::mem::take(&mut operation.warnings);
         let mut draft = Draft { prefix: pascal_case(name), ..Draft::default() };
@@ -106,7 +106,7 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
         }
         let input = if draft.parts.is_empty() { NO_INPUT } else { Type::Object(draft.parts) };
         let function = Function { name: name.into(), comment: about(&operation), input, output, arguments };
-        Written { declarations: draft.declarations, function }
+        Definition { declarations: draft.declarations, function }
     }
 
     fn path(&mut self, operation: &Operation<'a>, draft: &mut Draft) {
@@ -170,11 +170,11 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
     fn body(&mut self, sent: &Sent<'_, 'a>, draft: &mut Draft) {
         let mut comment = Comment::default();
         let (is_required, value) = match &sent.body {
-            Body::Fields(fields) => {
+            SentBody::Fields(fields) => {
                 let members: Vec<_> = fields.iter().map(|field| self.parameter(field, draft)).collect();
                 (is_any_required(&members), Type::Object(members))
             }
-            Body::Value(body) => {
+            SentBody::Value(body) => {
                 comment.describe(body.name, body.description);
                 if sent.is_form() {
                     draft.styles.add_form(self.writer.graph, &body.payload);
@@ -183,8 +183,8 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
                 let value = self.writer.expression(&schema, At::new(&format!("{}Body", draft.prefix)), &mut comment);
                 (body.required, value)
             }
-            Body::Text(body) => (body.required, Type::Keyword("string")),
-            Body::File(body) => (body.required, Type::Keyword("Blob")),
+            SentBody::Text(body) => (body.required, Type::Keyword("string")),
+            SentBody::File(body) => (body.required, Type::Keyword("Blob")),
         };
         let value = if value.is_block() { self.own_type("Body", value, draft) } else { value };
         draft.parts.push(Member::field("body", is_required, value, comment));

@@ -11,7 +11,7 @@ use super::typescript::{Dialect, Printer, Writer};
 use crate::document::{Document, Entry, Generics};
 use crate::text::literal;
 use crate::warning::Warning;
-use function::{Functions, Written};
+use function::{Definition, Functions};
 use std::collections::{BTreeMap, BTreeSet};
 
 const HEADER: &str = "\
@@ -42,7 +42,7 @@ pub struct Settings<'s> {
 }
 
 /// An operation, with the names that it has in the client.
-pub struct Member<'d, 'a> {
+pub struct Endpoint<'d, 'a> {
     pub entry: &'d Entry<'a>,
     pub function: String,
     pub category: &'a str,
@@ -55,15 +55,15 @@ pub struct Client {
     pub warnings: Vec<Warning>,
 }
 
-pub fn write<'a>(document: &Document<'a>, members: &[Member<'_, 'a>], settings: &Settings) -> Client {
+pub fn write<'a>(document: &Document<'a>, endpoints: &[Endpoint<'_, 'a>], settings: &Settings) -> Client {
     let graph = document.graph();
     let generics = Generics::default();
     let mut writer = Writer::new(&graph, &generics, Dialect::Source);
     let mut functions = Functions::new(document, &mut writer, settings.unwrap);
-    let mut modules = BTreeMap::<&str, (&str, Vec<Written>)>::new();
-    for member in members {
-        let (_, written) = modules.entry(&member.stem).or_insert((member.category, Vec::new()));
-        written.push(functions.write(document.operation(member.entry), &member.function));
+    let mut modules = BTreeMap::<&str, (&str, Vec<Definition>)>::new();
+    for endpoint in endpoints {
+        let (_, written) = modules.entry(&endpoint.stem).or_insert((endpoint.category, Vec::new()));
+        written.push(functions.write(document.operation(endpoint.entry), &endpoint.function));
     }
     let mut models = functions.finish();
     models.extend(writer.declarations());
@@ -107,9 +107,9 @@ fn models_file(models: &[Declaration]) -> String {
     printer.finish()
 }
 
-fn module_file(category: &str, functions: &[Written], import: &impl Fn(&str) -> String) -> String {
+fn module_file(category: &str, functions: &[Definition], import: &impl Fn(&str) -> String) -> String {
     let mut used = BTreeSet::new();
-    for Written { declarations, function } in functions {
+    for Definition { declarations, function } in functions {
         let types = declarations.iter().map(|own| &own.value).chain([&function.input, &function.output]);
         types.for_each(|value| value.visit_names(&mut |name| _ = used.insert(name)));
     }
@@ -126,7 +126,7 @@ fn module_file(category: &str, functions: &[Written], import: &impl Fn(&str) -> 
     } else if !used.is_empty() {
         printer.raw(&format!("import type {{ {} }} from {};\n", used.join(", "), import("models")));
     }
-    for Written { declarations, function } in functions {
+    for Definition { declarations, function } in functions {
         for declaration in declarations {
             printer.raw("\n");
             printer.declaration(declaration);

@@ -65,7 +65,7 @@ async fn answer(call: Call) -> Result<Answer> {
         context.warnings.extend(stale.map(|name| stale_link("group", name)));
         return finish(&call, &context, &data);
     }
-    call.ask(call.open(site, context).await?, move |call, mut context, document| {
+    call.ask(&call.open(site, context).await?, move |call, mut context, document| {
         let group = context.source.document.as_ref().and_then(|source| source.group.as_ref());
         data.selection.group = group.map(|name| VerifiedSelection::named(name, true));
         data.overview = Some(overview(document));
@@ -73,7 +73,6 @@ async fn answer(call: Call) -> Result<Answer> {
         follow_link(call, document, &link, &mut data, &mut context.warnings);
         finish(call, &context, &data)
     })
-    .await
 }
 
 async fn of_all_groups(call: &Call, site: Site, context: Context, mut data: ApiDocsInspectionData) -> Result<Answer> {

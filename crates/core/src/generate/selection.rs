@@ -8,12 +8,12 @@ use crate::text::{clip, is_alike, some_of};
 use std::collections::BTreeSet;
 
 /// With neither categories nor prefixes, it has every operation.
-pub struct Choice<'a> {
+pub struct Selection<'a> {
     categories: Vec<&'a str>,
     prefixes: Vec<String>,
 }
 
-impl<'a> Choice<'a> {
+impl<'a> Selection<'a> {
     /// Each category and each prefix must be one that the document has.
     pub fn new(document: &Document<'a>, categories: &[String], prefixes: &[String]) -> Result<Self> {
         if document.operations().next().is_none() {

@@ -1,0 +1,203 @@
+// The code that `generate` writes, and its care for the folder.
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { generate } from "swagger-docs-mcp";
+import { STRICT } from "./support/clients.js";
+import { assertSnapshot, BINARY, cli, execute, ROOT, scratch, tsc, UNIX_ONLY } from "./support/product.js";
+import { object, openapi, pets, ref, returning, site, string } from "./support/site.js";
+
+const MANIFEST = ".swagger-docs-mcp.json";
+
+async function project(t, document = pets()) {
+  const routes = { "/spec": document };
+  const docsUrl = `${(await site(t, routes)).origin}/spec`;
+  const root = scratch(t);
+  const out = join(root, "src/api");
+  const read = (name) => fs.readFileSync(join(out, name), "utf8");
+  return {
+    root,
+    out,
+    docsUrl,
+    read,
+    write: (name, text) => fs.writeFileSync(join(out, name), text),
+    contents: () => Object.fromEntries(fs.readdirSync(out).map((name) => [name, read(name)])),
+    release: (next) => (routes["/spec"] = next),
+    run: (...args) => cli(["generate", docsUrl, "--out", out, ...args]),
+    report: (options) => generate({ docsUrl, out, ...options }),
+    async compile(usage) {
+      fs.writeFileSync(join(root, "src/usage.ts"), usage);
+      const compilerOptions = { ...STRICT, noEmit: true, module: "esnext", moduleResolution: "bundler" };
+      fs.writeFileSync(join(root, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+      const { code, stdout } = await tsc(["-p", "."], root);
+      assert.equal(code, 0, stdout);
+    },
+  };
+}
+
+function users() {
+  const id = { type: "integer", format: "int64", readOnly: true };
+  const User = object(
+    { id, password: { ...string, writeOnly: true }, state: { enum: [0, 1], "x-enum-descriptions": ["停用", "正常"] } },
+    { required: ["id", "password"], description: "用户" },
+  );
+  const result = (data) => object({ code: { type: "integer" }, data });
+  const tenant = { name: "tenant-id", in: "header", required: true, schema: string };
+  const about = (summary, rest) => ({ tags: ["用户管理"], summary, parameters: [tenant], ...rest });
+  const requestBody = { required: true, content: { "application/json": { schema: ref("User") } } };
+  const page = { name: "page", in: "query", description: "页码", schema: { type: "integer" } };
+  const paths = {
+    "/api/system/user": {
+      get: returning(ref("ResultListUser"), about("用户列表", { parameters: [tenant, page] })),
+      post: returning(ref("ResultUser"), about("新增用户", { requestBody })),
+    },
+    "/api/system/user/count": { get: returning({ type: "integer" }, about("数量", { deprecated: true })) },
+  };
+  return openapi(paths, { User, ResultUser: result(ref("User")), ResultListUser: result({ type: "array", items: ref("User") }) });
+}
+
+test("the code has generics, both faces of a model, and shared headers as options", async (t) => {
+  const { report, read, compile } = await project(t, users());
+  assert.deepEqual((await report()).warnings, []);
+  assertSnapshot("generated.txt", ["index.ts", "system-user.ts", "models.ts"].map(read).join("\n"));
+  await compile(`
+    import { getApiSystemUser, postApiSystemUser, type Result, type User } from "./api";
+    export const all: Result<User[]> = await getApiSystemUser();
+    const { data } = await postApiSystemUser({ body: { password: "x" } });
+    // @ts-expect-error A response does not promise a write-only field.
+    export const password: string = data!.password;
+    // @ts-expect-error A request demands it.
+    await postApiSystemUser({ body: {} });
+  `);
+});
+
+test("--unwrap gives the field's type, and says where there is none", async (t) => {
+  const { report, compile, root, run } = await project(t, users());
+  const { warnings } = await report({ request: "../request", unwrap: "data" });
+  assert.match(warnings.join(), /no field "data".*GET \/api\/system\/user\/count/);
+  fs.writeFileSync(join(root, "src/request.ts"), "export default async <T>(_: { url: string }) => null as T;");
+  await compile(`import { getApiSystemUser, type User } from "./api"; export const all: User[] = await getApiSystemUser();`);
+  assert.match((await run("--unwrap", "data")).stderr, /needs --request/);
+});
+
+test("a document's text stays in its comment or string, and its names clash with nothing", async (t) => {
+  const attack = '*/ throw 1; /* " ` ${x} \n\u2028 throw 2 // @ts-expect-error';
+  const tags = ["../../up", "Index", "index", "CON", "models", attack, "中文", "日本語"];
+  const parameters = [{ name: attack, in: "query", description: attack, schema: { enum: [attack] } }];
+  const names = ["Promise", "Blob", "Record", "RequestOptions", "SharedHeaders", "configure", "request", attack];
+  const operation = (tag, index) => returning(ref(encodeURIComponent(names[index].replaceAll("/", "~1"))), { tags: [tag], summary: attack, parameters });
+  const paths = Object.fromEntries(tags.map((tag, index) => [`/${tag}`, { delete: operation(tag, index) }]));
+  const models = Object.fromEntries(names.map((name) => [name, object({ [attack]: string }, { description: attack })]));
+  const { report, compile, out, root } = await project(t, openapi(paths, models));
+  const { files, operations } = await report();
+  await compile("export * from './api';");
+  assert.deepEqual(fs.readdirSync(out).toSorted(), [MANIFEST, ...files].toSorted());
+  assert.deepEqual(fs.readdirSync(root).toSorted(), ["src", "tsconfig.json"]);
+  assert.equal(new Set(operations.map(({ file }) => file.toLowerCase())).size, tags.length);
+  for (const { file, function: name } of operations) assert.match(`${file} ${name}`, /^(?!con\.)[a-z0-9-]+\.ts \w+$/);
+});
+
+test("no function is renamed by a new id, a new neighbour or another choice", async (t) => {
+  const document = (...paths) => openapi(Object.fromEntries(paths.map((path) => [path, { get: { operationId: `listUsingGET_${paths.length}` } }])));
+  const { report, release } = await project(t, document("/user-list"));
+  const names = async (options) => (await report(options)).operations.map((one) => `${one.path} ${one.function}`);
+  assert.deepEqual(await names(), ["/user-list getUserList"]);
+  release(document("/user/list", "/user-list"));
+  const both = await names();
+  assert.match(both.join(), /^\/user-list getUserList,\/user\/list getUserList_\w{4}$/);
+  assert.deepEqual(await names(), both);
+  assert.deepEqual(await names({ paths: ["/user/"] }), both.slice(1));
+});
+
+test("a later run says what changed for the chosen functions alone", async (t) => {
+  const { run, release, contents, read } = await project(t);
+  await run("--category", "pet store");
+  const first = contents();
+  assert.equal(read("openapi.json"), JSON.stringify(pets()));
+
+  const next = pets();
+  delete next.paths["/health"];
+  release(next);
+  assert.equal((await run("--category", "Pet Store", "--check")).code, 0);
+  delete next.paths["/pets"].post;
+  next.components.schemas.Pet.properties.name = { type: "integer" };
+  const checked = await run("--category", "Pet Store", "--check");
+  assert.deepEqual([checked.code, contents()], [1, first]);
+  assert.match(checked.stdout, /2 breaking, 0 risky, 0 safe/);
+  assert.match(checked.stdout, /POST \/pets \(Add a pet\) was removed · postPets\n/);
+  assert.match(checked.stdout, /Pet.name changed type from string to integer · getPets, getPetsById\n/);
+  const { changes, operations } = JSON.parse((await run("--category", "Pet Store", "--json")).stdout);
+  assert.equal(changes.length, 2);
+  assert.deepEqual(operations[0], { method: "GET", path: "/pets", function: "getPets", file: "pet-store.ts" });
+  assert.match((await run("--category", "Pet Store")).stdout, /is up to date: 2 functions\.\n$/);
+});
+
+test("only unedited files of ours are replaced or removed", async (t) => {
+  const { run, out, write, read, contents, release } = await project(t);
+  fs.mkdirSync(out, { recursive: true });
+  write("index.ts", "mine");
+  const refused = await run();
+  assert.match(refused.stderr, /OUTPUT_CONFLICT.*index\.ts.*--force/);
+  assert.deepEqual(contents(), { "index.ts": "mine" });
+  assert.equal((await run("--force")).code, 0);
+
+  write("copy.ts", read("default.ts"));
+  for (const [name, text] of Object.entries(contents())) write(name, text.replaceAll("\n", "\r\n"));
+  assert.equal((await run("--check")).code, 0);
+  assert.equal((await run("--path", "/pets")).code, 0);
+  assert.deepEqual(["default.ts", "copy.ts"].map((name) => name in contents()), [false, true]);
+
+  write("pet-store.ts", `${read("pet-store.ts")} `);
+  release(pets("Renamed"));
+  const edited = contents();
+  assert.match((await run()).stderr, /pet-store\.ts/);
+  assert.deepEqual(contents(), edited);
+  assert.match((await run("--path", "/health")).stdout, /pet-store\.ts is no longer generated/);
+  assert.equal(read("pet-store.ts"), edited["pet-store.ts"]);
+});
+
+test("a folder of format 1 is recognised, and its list cannot name a file outside", async (t) => {
+  const { run, out, write, contents } = await project(t);
+  fs.mkdirSync(out, { recursive: true });
+  const digest = "87428fc522803d31065e7bce3cf03fe475096631e5e07bbd7a0fde60c4cf25c7";
+  const files = { "index.ts": digest, "gone.ts": digest, "../outside.ts": digest };
+  Object.keys(files).forEach((name) => write(name, "a\n"));
+  write(MANIFEST, JSON.stringify({ format: 1, files, functions: { "GET /gone": "getGone" } }));
+  assert.equal((await run()).code, 0);
+  assert.ok(!("gone.ts" in contents()) && fs.existsSync(join(out, "../outside.ts")));
+  write(MANIFEST, '{"format": 2}');
+  assert.match((await run()).stderr, /later release/);
+});
+
+test("a failed run leaves the folder as it was", UNIX_ONLY, async (t) => {
+  const { run, out, root, docsUrl, contents, release } = await project(t);
+  const onFullDisk = () => execute("bash", ["-c", 'trap "" XFSZ; ulimit -f 4; exec "$@"', "-", BINARY, "generate", docsUrl, "--out", out, "--request", "x"]);
+  assert.match((await onFullDisk()).stderr, /WRITE_FAILED/);
+  assert.deepEqual(fs.readdirSync(root), []);
+  await run();
+  const before = contents();
+  release(users());
+  assert.equal((await onFullDisk()).code, 1);
+  assert.deepEqual(contents(), before);
+  fs.mkdirSync(join(out, "system-user.ts/inner"), { recursive: true });
+  assert.match((await run("--force")).stderr, /system-user\.ts cannot be written/);
+});
+
+test("a choice of nothing is an error with candidates", async (t) => {
+  const { report, root } = await project(t);
+  await assert.rejects(report({ categories: ["Pet"] }), { code: "CATEGORY_NOT_FOUND", details: { candidates: ["Pet Store"] } });
+  await assert.rejects(report({ paths: ["/pet"] }), { code: "PATH_NOT_FOUND", details: { candidates: ["/pets"] } });
+  await assert.rejects(report({ category: "Pet Store" }), { code: "INVALID_CLI_ARGUMENT" });
+  assert.deepEqual(fs.readdirSync(root), []);
+});
+
+test("Prettier leaves the folder alone", async (t) => {
+  const { run, root, contents } = await project(t);
+  await run();
+  const before = contents();
+  const prettier = join(ROOT, "node_modules/prettier/bin/prettier.cjs");
+  const { code, stderr } = await execute(process.execPath, [prettier, "--write", "--single-quote", "."], { cwd: root });
+  assert.equal(code, 0, stderr);
+  assert.deepEqual(contents(), before);
+});
