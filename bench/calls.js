@@ -46,7 +46,7 @@ async function cases(service, docsUrl, keyword) {
       ({ category }) => ["list", docsUrl, category],
     ],
     list: ["list_api_categories", [{ docsUrl }], () => service.listCategories(docsUrl), () => ["list", docsUrl]],
-    inspect: ["inspect_api_docs", [{ docsUrl }], () => service.inspect(docsUrl), () => ["doctor", docsUrl]],
+    inspect: ["inspect_api_docs", [{ docsUrl }], () => service.inspect(docsUrl), () => ["overview", docsUrl]],
     model: [
       "get_api_model",
       models.map((name) => ({ docsUrl, name, format: "typescript" })),
@@ -68,12 +68,10 @@ function check(query, { data }) {
 }
 
 export async function run(origin, only) {
-  const [ours, floor, service, rows] = [
-    await start(BINARY),
-    await start(process.execPath, [here("floor.js")]),
-    new ApiDocsService(),
-    [],
-  ];
+  const ours = await start(BINARY);
+  const floor = await start(process.execPath, [here("floor.js")]);
+  const service = new ApiDocsService();
+  const rows = [];
   for (const [file, keyword] of Object.entries(DOCUMENTS).filter(([name]) => name.includes(only ?? ""))) {
     const rounds = /github|openai/.test(file) ? SAMPLES : 3 * SAMPLES;
     for (const [label, [tool, queries, inProcess, argumentsOf]] of Object.entries(

@@ -1,4 +1,4 @@
-// Usage: node bench/speed.js [calls | process | discovery | peers | tokens | jobs] [document]
+// Usage: node bench/speed.js [calls | process | discovery | peers | tokens | jobs | generate | changes | bounds] [document]
 // Times are median milliseconds. docs/performance.md explains the method.
 import { cpus } from "node:os";
 import { serveDocuments } from "./harness.js";
@@ -6,7 +6,7 @@ import { serveDocuments } from "./harness.js";
 const [part, only] = process.argv.slice(2);
 const documents = await serveDocuments();
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
-for (const name of part ? [part] : ["calls", "process", "discovery", "peers", "tokens", "jobs"]) {
+for (const name of part ? [part] : ["calls", "process", "discovery", "peers", "tokens", "jobs", "generate", "changes", "bounds"]) {
   await (await import(`./${name}.js`)).run(documents.origin, only);
 }
 documents.stop();

@@ -24,7 +24,7 @@ function saved(t, name, content) {
 
 test("each known change is one item, and a rewrite is none", async (t) => {
   for (const [name, change] of Object.entries(CHANGES)) {
-    const changed = structuredClone(pets());
+    const changed = JSON.parse(JSON.stringify(pets()));
     const [level, words] = change(changed, seeded(name.length)) ?? [];
     if (!level) continue;
     const found = lines(await compare(t, pets(), changed));

@@ -130,7 +130,7 @@ test("list, search, show and model read a file or a URL", async (t) => {
   const output = async (...args) => (await cli(args)).stdout;
   assert.match(await output("list", EXAMPLE), /^Base path: \/api\n- books \(2\)\n- orders \(2\)\n/);
   assert.match(await output("list", EXAMPLE, "books"), /\nGET \/books List books\n/);
-  assert.match(await output("search", EXAMPLE, "取消", "订单"), /^POST \/orders\/\{id\}\/cancel/);
+  assert.match(await output("search", EXAMPLE, "取消", "订单"), /^Base path: \/api\nPOST \/orders\/\{id\}\/cancel/);
   assert.match(await output("model", EXAMPLE, "Genre"), /type Genre = "fiction"/);
   assert.equal(JSON.parse(await output("show", EXAMPLE, "post", "/orders", "--json")).data.response.statusCode, "201");
   const shown = await output("show", `${await hosted(t, pets())}#/Pet Store/getPet`);

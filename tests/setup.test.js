@@ -116,7 +116,7 @@ test("codex: all else in the file stays byte for byte", async (t) => {
   const { succeed, read } = home(t, "codex", head + entry('["-y", # why\r\n "swagger-docs-mcp@0.1.4"]', "") + tail);
   await succeed("upgrade");
   const passed =
-    '["SWAGGER_DOCS_ALLOWED_ORIGINS", "SWAGGER_DOCS_PROXY", "SWAGGER_DOCS_TIMEOUT_MS", "SWAGGER_DOCS_MAX_DOCUMENT_BYTES", "SWAGGER_DOCS_MAX_REPLY_BYTES", "SWAGGER_DOCS_LANG", "NODE_EXTRA_CA_CERTS"]';
+    '["SWAGGER_DOCS_ALLOWED_ORIGINS", "SWAGGER_DOCS_PROXY", "SWAGGER_DOCS_MAX_REPLY_BYTES", "SWAGGER_DOCS_LANG", "NODE_EXTRA_CA_CERTS", "SWAGGER_DOCS_TIMEOUT_MS", "SWAGGER_DOCS_MAX_DOCUMENT_BYTES"]';
   assert.equal(read(), head + entry(`["-y", # why\r\n "${PACKAGE}"]`, `env_vars = ${passed}\r\n`) + tail);
   await succeed("remove");
   assert.equal(read(), head + tail);

@@ -47,7 +47,10 @@ jobs:
           node-version: 20
       - run: rustup target add ${{ matrix.target.triple }}
       - if: matrix.target.os == 'linux'
-        run: pipx install --include-deps cargo-zigbuild
+        # pipx exposes Zig under a name that cargo-zigbuild does not look for.
+        run: |
+          pipx install --include-deps cargo-zigbuild
+          echo "CARGO_ZIGBUILD_ZIG_PATH=$(pipx environment --value PIPX_BIN_DIR)/python-zig" >> "$GITHUB_ENV"
       - run: npm ci --ignore-scripts
       - run: node scripts/build.js "$TARGET"
       - run: node scripts/tarballs.js "$TARGET"

@@ -1,16 +1,30 @@
-//! Any text as a document: references, merging, trees and TypeScript.
+//! Any text as a document: references, merging, trees, TypeScript, search and a generated client.
 #![no_main]
 
-use swagger_docs_core::document::{Document, Origin, schema::Graph};
-use swagger_docs_core::{query, render::typescript, syntax::Tree, tools::exact_operation};
+use swagger_docs_core::call::operation_in_full;
+use swagger_docs_core::document::{Document, Origin};
+use swagger_docs_core::query::search::search;
+use swagger_docs_core::render::client::{self, Endpoint, FunctionNames, Settings, file_stems};
+use swagger_docs_core::render::typescript;
+use swagger_docs_core::syntax::Tree;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    let origin = Origin::default();
     let Ok(tree) = Tree::parse(text) else { return };
-    let Ok(document) = Document::new(&tree, Origin::default()) else { return };
+    let Ok(document) = Document::new(&tree, &origin) else { return };
     for entry in &document.entries {
-        exact_operation(&document, entry.path, &entry.method);
-        let code = typescript::operations(&Graph::new(&document.references), &[document.operation(entry)], true).code;
-        assert_eq!(typescript::pages(&code, 500).concat(), code);
+        operation_in_full(&document, entry);
+        typescript::operation(&document.graph(), &document.operation(entry));
     }
-    query::search::search(&document, "id 名称", 5);
+    search(&document, "id 名称", 0..5);
+
+    let names = FunctionNames::new(&document, &FunctionNames::default());
+    let stems = file_stems(&document);
+    let endpoints = document.operations().map(|entry| {
+        let category = entry.categories()[0];
+        Endpoint { entry, category, function: names.0[&entry.label()].clone(), stem: stems[category].clone() }
+    });
+    let settings = Settings { request: Some("x"), unwrap: Some("data"), import_extension: "" };
+    let files = client::write(&document, &endpoints.collect::<Vec<_>>(), &settings).files;
+    assert!(files.keys().all(|name| name.is_ascii() && !name.contains(['/', '\\'])));
 });

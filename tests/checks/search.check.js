@@ -59,3 +59,9 @@ test("and holds on a second set, of harder paraphrases on other documents", asyn
   ];
   assert.ok(first >= 0.65 && top5 >= 0.93);
 });
+
+// Nothing may be tuned to these, so their figure is reported and has only a floor that a broken search would miss.
+test("queries that took no part in tuning", async (t) => {
+  const rows = Object.values(await score(t, readCorpus("fresh-queries.jsonl")));
+  assert.ok(rows[0].top5 >= 0.7);
+});

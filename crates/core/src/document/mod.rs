@@ -5,6 +5,7 @@
 mod entry;
 pub mod exchange;
 mod generics;
+mod lowering;
 pub mod names;
 mod operation;
 mod parameter;

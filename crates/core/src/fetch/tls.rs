@@ -19,6 +19,10 @@ struct Verifier {
 }
 
 fn provider() -> Arc<rustls::crypto::CryptoProvider> {
+    #[expect(
+        deprecated,
+        reason = "aws-lc has post-quantum key exchange, but would take the package past its size limit"
+    )]
     Arc::new(rustls::crypto::ring::default_provider())
 }
 

@@ -97,7 +97,7 @@ fn may_be_flow_yaml(text: &str, fault: usize) -> bool {
 }
 
 fn is_too_deep(json: &str, error: &sonic_rs::Error) -> bool {
-    json.get(..error.offset()).is_some_and(|read| json5::depth_at_end(read) >= MAX_DEPTH)
+    json.get(..error.offset()).is_some_and(|read| json5::depth_at_end(read) + 1 >= MAX_DEPTH)
 }
 
 fn too_deep() -> Error {

@@ -3,6 +3,7 @@
 use super::causes::{Difference, Level};
 use super::fields::{Field, Fields};
 use super::pairing::Pair;
+use super::unchanged::Sameness;
 use super::walk::{Spot, Walk};
 use super::{access, facts};
 use crate::document::schema::{Direction, Graph, Types};
@@ -17,9 +18,14 @@ const NAMED_LOCATIONS: [Location; 4] = [Location::Query, Location::Header, Locat
 impl<'a> Walk<'_, 'a> {
     pub fn operation(&mut self, pair: &Pair<'_, 'a>) {
         match (pair.old, pair.new) {
-            (Some(old), Some(new)) if !pair.is_guess && self.is_unchanged(old, new) => {}
             (Some(old), Some(new)) => {
-                let (old, new) = (self.old.document.operation(old), self.new.document.operation(new));
+                let skipped = match self.sameness(old, new).filter(|_| !pair.is_guess) {
+                    Some(Sameness::Whole) => return,
+                    Some(Sameness::Parts(nodes)) => nodes,
+                    None => Vec::new(),
+                };
+                let old = self.old.document.operation_without(old, &skipped);
+                let new = self.new.document.operation_without(new, &skipped);
                 self.both(old, new, pair.is_guess);
             }
             (Some(old), None) => self.alone(old, self.new.document.may_lack(old), Level::Breaking, "removed"),
@@ -28,14 +34,9 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn is_unchanged(&mut self, old: &Entry<'a>, new: &Entry<'a>) -> bool {
-        let is_same = |(old, new): (Option<_>, Option<_>)| match (old, new) {
-            (Some(old), Some(new)) => self.unchanged.holds(old, new),
-            (old, new) => old.is_none() && new.is_none(),
-        };
-        self.has_same_defaults
-            && old.path == new.path
-            && old.written_parts().into_iter().zip(new.written_parts()).all(is_same)
+    fn sameness(&mut self, old: &Entry<'a>, new: &Entry<'a>) -> Option<Sameness<'a>> {
+        let is_comparable = self.has_same_defaults && old.path == new.path;
+        is_comparable.then(|| self.unchanged.of_operation(old, new)).flatten()
     }
 
     fn start(&mut self, entry: &Entry, direction: Direction) -> Spot<'a> {

@@ -4,9 +4,9 @@ use super::causes::{Difference, Report, Subject};
 use super::unchanged::Unchanged;
 use crate::document::schema::{Direction, Graph, Schema, Step};
 use crate::document::{Document, Generics, Model, names};
+use crate::syntax::OrderedMap;
 use crate::warning::{Gap, Kind, Warning, abridged};
-use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 
 /// Two tangled documents can pair every shape of one with every shape of the other.
@@ -30,7 +30,8 @@ pub struct Walk<'d, 'a> {
     pub units: FxHashMap<(usize, usize, Direction), usize>,
     pub queue: VecDeque<(Spot<'a>, Schema<'a>, Schema<'a>)>,
     generics: Generics<'a>,
-    warnings: IndexSet<Warning>,
+    /// By their cause, each with the first place that it was met at and all its places.
+    warnings: OrderedMap<Kind, (Warning, FxHashSet<Warning>)>,
     steps: usize,
 }
 
@@ -73,7 +74,7 @@ impl<'d, 'a> Walk<'d, 'a> {
             units: FxHashMap::default(),
             queue: VecDeque::new(),
             generics: Generics::default(),
-            warnings: IndexSet::new(),
+            warnings: OrderedMap::default(),
             steps: 0,
         };
         walk.warn_of_both(old.warnings(), new.warnings());
@@ -98,8 +99,10 @@ impl<'d, 'a> Walk<'d, 'a> {
     }
 
     pub fn warn_of_both(&mut self, old: Vec<Warning>, new: Vec<Warning>) {
-        self.warnings.extend(old.into_iter().map(|warning| warning.within("The baseline")));
-        self.warnings.extend(new);
+        let of_old = old.into_iter().map(|warning| (warning.clone().within("The baseline"), warning));
+        for (shown, place) in new.into_iter().map(|warning| (warning.clone(), warning)).chain(of_old) {
+            self.warnings.entry(shown.kind.clone()).or_insert((shown, FxHashSet::default())).1.insert(place);
+        }
     }
 
     /// Warns of what cannot be read on either side, and says whether there is any such thing.
@@ -127,7 +130,11 @@ impl<'d, 'a> Walk<'d, 'a> {
     }
 
     pub fn finish(mut self) -> Report {
-        let mut warnings = abridged(self.warnings.into_iter().collect(), MAX_WARNINGS);
+        let counted = |(mut warning, places): (Warning, FxHashSet<Warning>)| {
+            warning.place.extend((places.len() > 1).then(|| format!(" (one of {} places)", places.len())));
+            warning
+        };
+        let mut warnings = abridged(self.warnings.into_values().map(counted).collect(), MAX_WARNINGS);
         warnings.extend((self.steps > MAX_STEPS).then(|| Kind::NotCompared(Gap::OverBudget).at("The rest")));
         self.report.warnings = warnings;
         self.report.sort();

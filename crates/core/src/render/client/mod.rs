@@ -6,12 +6,13 @@ mod styles;
 
 pub use naming::{FunctionNames, file_stems};
 
-use super::typescript::syntax::Declaration;
+use super::typescript::syntax::{Declaration, Type};
 use super::typescript::{Dialect, Printer, Writer};
 use crate::document::{Document, Entry, Generics};
 use crate::text::literal;
 use crate::warning::Warning;
 use function::{Definition, Functions};
+use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
 const HEADER: &str = "\
@@ -126,10 +127,19 @@ fn module_file(category: &str, functions: &[Definition], import: &impl Fn(&str) 
     } else if !used.is_empty() {
         printer.raw(&format!("import type {{ {} }} from {};\n", used.join(", "), import("models")));
     }
+    // Lists often take the same filters, which are then written out once.
+    let mut first_names = FxHashMap::default();
     for Definition { declarations, function } in functions {
         for declaration in declarations {
             printer.raw("\n");
-            printer.declaration(declaration);
+            let Declaration { name, value, comment, .. } = declaration;
+            let is_long = matches!(value, Type::Object(members) if members.len() > 3);
+            match is_long.then(|| *first_names.entry(value).or_insert(name)).filter(|first| *first != name) {
+                Some(first) => {
+                    printer.declaration(&Declaration::new(name.clone(), Type::named(first), comment.clone()))
+                }
+                None => printer.declaration(declaration),
+            }
         }
         printer.raw("\n");
         function.print(&mut printer);
