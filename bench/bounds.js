@@ -9,12 +9,22 @@ const LARGE = 18e6;
 
 function cases() {
   const all = { oneOf: Array.from({ length: 130 }, (_, index) => ref(`M${index}`)) };
-  const unions = openapi({ "/a": { get: returning(ref("M0")) } }, each(130, (index) => [`M${index}`, all]));
+  const unions = openapi(
+    { "/a": { get: returning(ref("M0")) } },
+    each(130, (index) => [`M${index}`, all]),
+  );
   const shared = { get: { responses: { 200: { $ref: "#/components/responses/R" } } } };
   const headers = each(5000, (index) => [`X-${index}`, { schema: string }]);
-  const templates = openapi(each(5000, (index) => [`/a/{id${index}}`, shared]), {}, { components: { responses: { R: { headers } } } });
+  const templates = openapi(
+    each(5000, (index) => [`/a/{id${index}}`, shared]),
+    {},
+    { components: { responses: { R: { headers } } } },
+  );
   const link = (index) => [`M${index}`, object(index < 4999 ? { next: ref(`M${index + 1}`) } : { needle: string })];
-  const chain = openapi(each(5000, (index) => [`/a${index}`, { get: returning(ref("M0")) }]), each(5000, link));
+  const chain = openapi(
+    each(5000, (index) => [`/a${index}`, { get: returning(ref("M0")) }]),
+    each(5000, link),
+  );
   const json5 = `{openapi:'3.0.0',paths:{},x:[${"{a:1},".repeat(LARGE / 6)}]}`;
   const script = `<script>var a=[${"1,".repeat(LARGE / 2)}];SwaggerUIBundle({url:"/pets"})</script>`;
   return {
@@ -29,12 +39,19 @@ function cases() {
 export async function run(origin) {
   const rows = {};
   for (const [name, [body, tool, query]] of Object.entries(cases())) {
-    const pages = await site({ after() {} }, { "/docs": Buffer.from(typeof body === "string" ? body : JSON.stringify(body)), "/pets": pets() });
+    const pages = await site(
+      { after() {} },
+      { "/docs": Buffer.from(typeof body === "string" ? body : JSON.stringify(body)), "/pets": pets() },
+    );
     const server = await start(BINARY);
     const started = performance.now();
     const { structuredContent } = await server.call(tool, { docsUrl: `${pages.origin}/docs`, ...query });
     const ms = round(performance.now() - started, 0);
-    rows[name] = { ms, "peak MB": round(megabytes(server.pid, "VmHWM"), 0), answer: structuredContent.error?.code ?? structuredContent.completeness };
+    rows[name] = {
+      ms,
+      "peak MB": round(megabytes(server.pid, "VmHWM"), 0),
+      answer: structuredContent.error?.code ?? structuredContent.completeness,
+    };
     server.stop();
     pages.close();
   }

@@ -29,8 +29,13 @@ function callsOf(document, count) {
 
 function postedBody(document) {
   for (const { path, method, operation } of operationsOf(document)) {
-    const schema = operation.parameters?.find((one) => one.in === "body")?.schema ?? operation.requestBody?.content?.["application/json"]?.schema;
-    const body = schema && Object.keys(modelsOf(document)).length > 0 && JSON.stringify(validSample(document, schema, seeded(1), () => true));
+    const schema =
+      operation.parameters?.find((one) => one.in === "body")?.schema ??
+      operation.requestBody?.content?.["application/json"]?.schema;
+    const body =
+      schema &&
+      Object.keys(modelsOf(document)).length > 0 &&
+      JSON.stringify(validSample(document, schema, seeded(1), () => true));
     if (body?.length > 100) return { path, method, body };
   }
 }
@@ -43,7 +48,11 @@ async function timePeer({ baseline, docsUrl }) {
     apiCompare(...texts.map((text) => JSON.parse(text)));
     console.log(Math.round(performance.now() - started));`;
   const options = { cwd: here("."), timeout: 20_000 };
-  const { code, stdout } = await execute(process.execPath, ["--input-type=module", "-e", script, baseline, docsUrl], options);
+  const { code, stdout } = await execute(
+    process.execPath,
+    ["--input-type=module", "-e", script, baseline, docsUrl],
+    options,
+  );
   return code === 0 ? Number(stdout) : "none in 20 s";
 }
 
@@ -51,7 +60,9 @@ export async function run(origin, only) {
   const server = await start(BINARY);
   const service = new ApiDocsService();
   const rows = {};
-  for (const file of ["sales.v2.json", "college-plan.v2.json", "github.json"].filter((name) => name.includes(only ?? ""))) {
+  for (const file of ["sales.v2.json", "college-plan.v2.json", "github.json"].filter((name) =>
+    name.includes(only ?? ""),
+  )) {
     const text = await (await fetch(`${origin}/${file}`)).text();
     const document = JSON.parse(text);
     const next = JSON.stringify(released(text));
@@ -86,6 +97,13 @@ export async function run(origin, only) {
     };
     saved.close();
   }
-  console.table(Object.fromEntries(Object.keys(Object.values(rows)[0]).map((key) => [key, Object.fromEntries(Object.entries(rows).map(([file, row]) => [file, row[key]]))])));
+  console.table(
+    Object.fromEntries(
+      Object.keys(Object.values(rows)[0]).map((key) => [
+        key,
+        Object.fromEntries(Object.entries(rows).map(([file, row]) => [file, row[key]])),
+      ]),
+    ),
+  );
   server.stop();
 }

@@ -6,7 +6,9 @@ import { serveDocuments } from "./harness.js";
 const [part, only] = process.argv.slice(2);
 const documents = await serveDocuments();
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
-for (const name of part ? [part] : ["calls", "process", "discovery", "peers", "tokens", "jobs", "generate", "changes", "bounds"]) {
+for (const name of part
+  ? [part]
+  : ["calls", "process", "discovery", "peers", "tokens", "jobs", "generate", "changes", "bounds"]) {
   await (await import(`./${name}.js`)).run(documents.origin, only);
 }
 documents.stop();

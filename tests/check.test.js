@@ -29,7 +29,9 @@ function shop() {
       password: { ...string, minLength: 12, writeOnly: true },
       lines: { type: "array", items: object({ sku: string }, { required: ["sku"] }) },
       payment: { oneOf: [ref("Card"), ref("Cash")], discriminator: { propertyName: "kind" } },
-      ship: { anyOf: [object({ by: { const: "air" }, flight: int() }), object({ by: { const: "sea" }, port: string })] },
+      ship: {
+        anyOf: [object({ by: { const: "air" }, flight: int() }), object({ by: { const: "sea" }, port: string })],
+      },
     },
     { required: ["id"] },
   );
@@ -48,16 +50,36 @@ function shop() {
 async function checker(t, document = shop()) {
   const docsUrl = await hosted(t, document);
   return async (call, payloads = {}) => {
-    const texts = Object.entries(payloads).map(([name, value]) => [name, name === "status" ? value : JSON.stringify(value)]);
-    const [{ problems, notes }] = (await service.checkCalls({ docsUrl, calls: [call], ...Object.fromEntries(texts) })).data.items;
-    return [...problems.map(({ at, message }) => `${at}: ${message}`), ...notes.map(({ at, message }) => `note ${at}: ${message}`)];
+    const texts = Object.entries(payloads).map(([name, value]) => [
+      name,
+      name === "status" ? value : JSON.stringify(value),
+    ]);
+    const [{ problems, notes }] = (await service.checkCalls({ docsUrl, calls: [call], ...Object.fromEntries(texts) }))
+      .data.items;
+    return [
+      ...problems.map(({ at, message }) => `${at}: ${message}`),
+      ...notes.map(({ at, message }) => `note ${at}: ${message}`),
+    ];
   };
 }
 
 test("calls are found as source code writes them, and the text only counts those that are fine", async (t) => {
   const { succeed } = await connect(t);
-  const fine = ["GET /orders/${order.id}", "GET /orders/:id", "get https://example.invalid/shop/orders/7", "GET ${base}/orders?${query}", "GET /orders?page={n}"];
-  const calls = [...fine, "DELETE /orders/7", "GET /customers", "GET /ordrs/${id}", "GET /orders/seven", "PUT /orders/7/cancel"];
+  const fine = [
+    "GET /orders/${order.id}",
+    "GET /orders/:id",
+    "get https://example.invalid/shop/orders/7",
+    "GET ${base}/orders?${query}",
+    "GET /orders?page={n}",
+  ];
+  const calls = [
+    ...fine,
+    "DELETE /orders/7",
+    "GET /customers",
+    "GET /ordrs/${id}",
+    "GET /orders/seven",
+    "PUT /orders/7/cancel",
+  ];
   const docsUrl = await hosted(t, shop());
   assert.equal(
     (await succeed("check_api_calls", { docsUrl, calls, format: "text" })).data.text,
@@ -84,12 +106,21 @@ test("a query's text is read as its types", async (t) => {
     'query.ids[1]: expected integer, got the string "x"',
     'query.paid: expected boolean, got the string "maybe"',
   ]);
-  assert.deepEqual(await check("GET /orders?pgae=1"), ["query.page: required, but missing", "note query.pgae: not in the document; probably meant page"]);
+  assert.deepEqual(await check("GET /orders?pgae=1"), [
+    "query.page: required, but missing",
+    "note query.pgae: not in the document; probably meant page",
+  ]);
 });
 
 test("a body's slips are named, once for a list, and no credential is shown", async (t) => {
   const check = await checker(t);
-  const body = { remrak: "", paidAt: 1_735_689_600_000, state: "paid", password: "hunter2", lines: [{ sku: "a" }, {}, {}] };
+  const body = {
+    remrak: "",
+    paidAt: 1_735_689_600_000,
+    state: "paid",
+    password: "hunter2",
+    lines: [{ sku: "a" }, {}, {}],
+  };
   assert.deepEqual(await check("POST /orders", { body }), [
     "body.paidAt: expected an int32, from -2147483648 to 2147483647, got 1735689600000",
     'body.state: expected integer, got the string "paid". Documented as: 0 待支付 1 已支付',
@@ -105,7 +136,10 @@ test("a union is judged as the variant that its tag selects, or the nearest", as
   const check = await checker(t);
   for (const [body, expected] of [
     [{ payment: { kind: "Cash", change: 1 }, ship: { by: "sea", port: "x" } }, []],
-    [{ payment: { kind: "Card", change: 1 } }, ["body.payment.number: required, but missing", "note body.payment.change: not in the document"]],
+    [
+      { payment: { kind: "Card", change: 1 } },
+      ["body.payment.number: required, but missing", "note body.payment.change: not in the document"],
+    ],
     [{ payment: { kind: "Gold" } }, ['body.payment.kind: expected one of "Card", "Cash", got the string "Gold"']],
     [{ ship: { by: "air", flight: true } }, ["body.ship.flight: expected integer, got true"]],
     [{ ship: { by: "road" } }, ['body.ship.by: expected one of "air", "sea", got the string "road"']],
@@ -116,9 +150,14 @@ test("a union is judged as the variant that its tag selects, or the nearest", as
 
 test("what Spring sends daily is a note in a response, and a problem in a request", async (t) => {
   const check = await checker(t);
-  assert.deepEqual(await check("GET /orders/7", { response: { id: "7", remark: null } }), ["note response.id: a 64-bit integer as a string", "note response.remark: null in an optional field"]);
+  assert.deepEqual(await check("GET /orders/7", { response: { id: "7", remark: null } }), [
+    "note response.id: a 64-bit integer as a string",
+    "note response.remark: null in an optional field",
+  ]);
   assert.deepEqual(await check("GET /orders/7", { response: {}, status: 200 }), ["response.id: required, but missing"]);
-  assert.deepEqual(await check("GET /orders/7", { response: {}, status: 500 }), ["note status: not in the document, which has: 200"]);
+  assert.deepEqual(await check("GET /orders/7", { response: {}, status: 500 }), [
+    "note status: not in the document, which has: 200",
+  ]);
   assert.deepEqual(await check("POST /orders", { body: { remark: null } }), ["body.remark: expected string, got null"]);
 });
 
@@ -136,13 +175,26 @@ test("neither a pattern nor nested unions run away", async (t) => {
   const check = await checker(t, openapi({ "/a": { post: taking(schema) } }, { Tree }));
   const tree = Array.from({ length: 60 }).reduce((next) => ({ next }), 7);
   const found = await check("POST /a", { body: { broken: "x", slow: "x".repeat(200), tree } });
-  assert.deepEqual(found.map((line) => /^(note )?body\.\w+/.exec(line)[0]), ["body.tree", "note body.broken", "note body.slow"]);
+  assert.deepEqual(
+    found.map((line) => /^(note )?body\.\w+/.exec(line)[0]),
+    ["body.tree", "note body.broken", "note body.slow"],
+  );
 });
 
 test("a payload that is not JSON, or too large, is refused before anything is fetched", async (t) => {
   const { fail } = await connect(t);
-  const refusal = async (rest) => (await fail("check_api_calls", { docsUrl: "http://127.0.0.1:9/", calls: ["GET /a"], ...rest }, "INVALID_CLI_ARGUMENT")).error.message;
-  assert.match(await refusal({ body: '{\n"password": hunter2}' }), /^body is not JSON: expected value at line 2 column 13\.$/);
+  const refusal = async (rest) =>
+    (
+      await fail(
+        "check_api_calls",
+        { docsUrl: "http://127.0.0.1:9/", calls: ["GET /a"], ...rest },
+        "INVALID_CLI_ARGUMENT",
+      )
+    ).error.message;
+  assert.match(
+    await refusal({ body: '{\n"password": hunter2}' }),
+    /^body is not JSON: expected value at line 2 column 13\.$/,
+  );
   assert.match(await refusal({ response: JSON.stringify("x".repeat(1 << 20)) }), /larger than 1 MiB/);
   assert.match(await refusal({ calls: ["GET /a", "GET /b"], body: "{}" }), /single call/);
 });

@@ -30,11 +30,13 @@ test("each known change is one item, and a rewrite is none", async (t) => {
     const found = lines(await compare(t, pets(), changed));
     assert.ok(found.length === 1 && found[0].startsWith(level) && found[0].includes(words), `${name}: ${found}`);
   }
-  for (const rewrite of Object.values(REWRITES)) assert.deepEqual(lines(await compare(t, pets(), rewrite(pets()) ?? pets())), []);
+  for (const rewrite of Object.values(REWRITES))
+    assert.deepEqual(lines(await compare(t, pets(), rewrite(pets()) ?? pets())), []);
 });
 
 test("the level depends on the way that the data travels", async (t) => {
-  const sending = (schema) => openapi({ "/a": { post: { requestBody: { content: { "application/json": { schema } } } } } });
+  const sending = (schema) =>
+    openapi({ "/a": { post: { requestBody: { content: { "application/json": { schema } } } } } });
   const answering = (schema) => openapi({ "/a": { get: returning(schema) } });
   const field = (schema, rest) => object({ a: schema }, rest);
   for (const [before, after, inRequest, inResponse] of [
@@ -46,9 +48,16 @@ test("the level depends on the way that the data travels", async (t) => {
     [object({ a: string, b: string }), field(string), "risky", "breaking"],
     [{ oneOf: [string, field(string)] }, { oneOf: [field(string), { type: "integer" }, string] }, "safe", "risky"],
   ]) {
-    for (const [document, level] of [[sending, inRequest], [answering, inResponse]]) {
+    for (const [document, level] of [
+      [sending, inRequest],
+      [answering, inResponse],
+    ]) {
       const { data } = await compare(t, document(before), document(after));
-      assert.deepEqual(data.items.map((item) => item.level), [level], JSON.stringify([after, data.items]));
+      assert.deepEqual(
+        data.items.map((item) => item.level),
+        [level],
+        JSON.stringify([after, data.items]),
+      );
     }
   }
 });
@@ -58,7 +67,12 @@ test("a change to a generic wrapper is one item for all its instances", async (t
   const document = (message) =>
     openapi(
       Object.fromEntries(names.map((name) => [`/${name}`, { get: returning(ref(`Result${name}`)) }])),
-      Object.fromEntries(names.flatMap((name) => [[name, object({ [name]: string })], [`Result${name}`, object({ [message]: string, data: ref(name) })]])),
+      Object.fromEntries(
+        names.flatMap((name) => [
+          [name, object({ [name]: string })],
+          [`Result${name}`, object({ [message]: string, data: ref(name) })],
+        ]),
+      ),
     );
   const { data } = await compare(t, document("msg"), document("message"));
   assert.deepEqual(data.counts, { breaking: 1, risky: 0, safe: 0 });
@@ -80,7 +94,12 @@ test("what cannot be read is a warning, or an error that says which side", async
 });
 
 test("a change deep in a tangle is found once", async (t) => {
-  for (const [shape, count] of [["jpa", 60], ["ring", 2000], ["diamond", 2000], ["allof", 100]]) {
+  for (const [shape, count] of [
+    ["jpa", 60],
+    ["ring", 2000],
+    ["diamond", 2000],
+    ["allof", 100],
+  ]) {
     const changed = dense(shape, count, 3);
     const last = changed.components.schemas[`Model${count - 1}`];
     (last.properties ?? last.allOf[1].properties).fresh = string;

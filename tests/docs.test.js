@@ -1,10 +1,10 @@
 // The manual's examples run, and its links resolve.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { ErrorCode } from "swagger-docs-mcp";
-import { ROOT, cli, execute } from "./support/product.js";
+import { BINARY, ROOT, cli, execute, scratch } from "./support/product.js";
 import { knife4j, site } from "./support/site.js";
 
 const PAGES = [".", "docs"].flatMap((folder) =>
@@ -21,6 +21,34 @@ test("each README shows what its command prints", async () => {
     const [, command] = /^npm run dev -- (show .*?) +#/m.exec(read(file));
     assert.equal((await cli(command.split(" "))).stdout.replace(/\/\/ Served at[^]*/, ""), blocks(file, "ts")[0], file);
   }
+});
+
+/** A sample is a command and its output, without the lines that say where that came from. */
+async function assertReal(t, sample) {
+  const cwd = scratch(t);
+  cpSync(join(ROOT, "examples"), join(cwd, "examples"), { recursive: true });
+  const [command, ...lines] = sample.trim().split("\n");
+  const { stdout } = await execute(BINARY, command.split(" ").slice(2), { cwd });
+  assert.equal(stdout.replace(/^(\/\/ )?(Since|Source:|Served at) .*\n/gm, "").trim(), lines.join("\n"));
+}
+
+test("each README's other samples are real", async (t) => {
+  for (const file of PAGES.filter((page) => page.includes("README"))) {
+    for (const sample of blocks(file, "console")[0].split("\n\n")) await assertReal(t, sample);
+  }
+});
+
+test("the landing page has the product's clients and its real output", async (t) => {
+  const page = read("docs/index.html");
+  const samples = [...page.matchAll(/<samp>([^]*?)<\/samp>/g)];
+  assert.equal(samples.length, 4);
+  for (const [, sample] of samples) await assertReal(t, sample);
+  const offered = [...page.matchAll(/name="client" value="(.*?)"( data-printed)?.*?\/>(.*?)</g)];
+  const listed = [...(await cli(["setup", "list"])).stdout.matchAll(/^(\S+) +(.*?) +(written|prints)/gm)];
+  assert.deepEqual(
+    offered.map(([, id, isPrinted, name]) => [id, name, isPrinted ? "prints" : "written"]),
+    listed.map((match) => match.slice(1)),
+  );
 });
 
 test("the JavaScript page's examples print what they say", async (t) => {

@@ -54,7 +54,11 @@ function users() {
     },
     "/api/system/user/count": { get: returning({ type: "integer" }, about("数量", { deprecated: true })) },
   };
-  return openapi(paths, { User, ResultUser: result(ref("User")), ResultListUser: result({ type: "array", items: ref("User") }) });
+  return openapi(paths, {
+    User,
+    ResultUser: result(ref("User")),
+    ResultListUser: result({ type: "array", items: ref("User") }),
+  });
 }
 
 test("the code has generics, both faces of a model, and shared headers as options", async (t) => {
@@ -77,7 +81,9 @@ test("--unwrap gives the field's type, and says where there is none", async (t) 
   const { warnings } = await report({ request: "../request", unwrap: "data" });
   assert.match(warnings.join(), /no field "data".*GET \/api\/system\/user\/count/);
   fs.writeFileSync(join(root, "src/request.ts"), "export default async <T>(_: { url: string }) => null as T;");
-  await compile(`import { getApiSystemUser, type User } from "./api"; export const all: User[] = await getApiSystemUser();`);
+  await compile(
+    `import { getApiSystemUser, type User } from "./api"; export const all: User[] = await getApiSystemUser();`,
+  );
   assert.match((await run("--unwrap", "data")).stderr, /needs --request/);
 });
 
@@ -86,7 +92,12 @@ test("a document's text stays in its comment or string, and its names clash with
   const tags = ["../../up", "Index", "index", "CON", "models", attack, "中文", "日本語"];
   const parameters = [{ name: attack, in: "query", description: attack, schema: { enum: [attack] } }];
   const names = ["Promise", "Blob", "Record", "RequestOptions", "SharedHeaders", "configure", "request", attack];
-  const operation = (tag, index) => returning(ref(encodeURIComponent(names[index].replaceAll("/", "~1"))), { tags: [tag], summary: attack, parameters });
+  const operation = (tag, index) =>
+    returning(ref(encodeURIComponent(names[index].replaceAll("/", "~1"))), {
+      tags: [tag],
+      summary: attack,
+      parameters,
+    });
   const paths = Object.fromEntries(tags.map((tag, index) => [`/${tag}`, { delete: operation(tag, index) }]));
   const models = Object.fromEntries(names.map((name) => [name, object({ [attack]: string }, { description: attack })]));
   const { report, compile, out, root } = await project(t, openapi(paths, models));
@@ -99,7 +110,8 @@ test("a document's text stays in its comment or string, and its names clash with
 });
 
 test("no function is renamed by a new id, a new neighbour or another choice", async (t) => {
-  const document = (...paths) => openapi(Object.fromEntries(paths.map((path) => [path, { get: { operationId: `listUsingGET_${paths.length}` } }])));
+  const document = (...paths) =>
+    openapi(Object.fromEntries(paths.map((path) => [path, { get: { operationId: `listUsingGET_${paths.length}` } }])));
   const { report, release } = await project(t, document("/user-list"));
   const names = async (options) => (await report(options)).operations.map((one) => `${one.path} ${one.function}`);
   assert.deepEqual(await names(), ["/user-list getUserList"]);
@@ -146,7 +158,10 @@ test("only unedited files of ours are replaced or removed", async (t) => {
   for (const [name, text] of Object.entries(contents())) write(name, text.replaceAll("\n", "\r\n"));
   assert.equal((await run("--check")).code, 0);
   assert.equal((await run("--path", "/pets")).code, 0);
-  assert.deepEqual(["default.ts", "copy.ts"].map((name) => name in contents()), [false, true]);
+  assert.deepEqual(
+    ["default.ts", "copy.ts"].map((name) => name in contents()),
+    [false, true],
+  );
 
   write("pet-store.ts", `${read("pet-store.ts")} `);
   release(pets("Renamed"));
@@ -172,7 +187,19 @@ test("a folder of format 1 is recognised, and its list cannot name a file outsid
 
 test("a failed run leaves the folder as it was", UNIX_ONLY, async (t) => {
   const { run, out, root, docsUrl, contents, release } = await project(t);
-  const onFullDisk = () => execute("bash", ["-c", 'trap "" XFSZ; ulimit -f 4; exec "$@"', "-", BINARY, "generate", docsUrl, "--out", out, "--request", "x"]);
+  const onFullDisk = () =>
+    execute("bash", [
+      "-c",
+      'trap "" XFSZ; ulimit -f 4; exec "$@"',
+      "-",
+      BINARY,
+      "generate",
+      docsUrl,
+      "--out",
+      out,
+      "--request",
+      "x",
+    ]);
   assert.match((await onFullDisk()).stderr, /WRITE_FAILED/);
   assert.deepEqual(fs.readdirSync(root), []);
   await run();
@@ -186,7 +213,10 @@ test("a failed run leaves the folder as it was", UNIX_ONLY, async (t) => {
 
 test("a choice of nothing is an error with candidates", async (t) => {
   const { report, root } = await project(t);
-  await assert.rejects(report({ categories: ["Pet"] }), { code: "CATEGORY_NOT_FOUND", details: { candidates: ["Pet Store"] } });
+  await assert.rejects(report({ categories: ["Pet"] }), {
+    code: "CATEGORY_NOT_FOUND",
+    details: { candidates: ["Pet Store"] },
+  });
   await assert.rejects(report({ paths: ["/pet"] }), { code: "PATH_NOT_FOUND", details: { candidates: ["/pets"] } });
   await assert.rejects(report({ category: "Pet Store" }), { code: "INVALID_CLI_ARGUMENT" });
   assert.deepEqual(fs.readdirSync(root), []);

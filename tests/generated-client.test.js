@@ -38,7 +38,11 @@ const OPENAPI = [
   [query(pair), { query: { v: PAIR } }, "?a=1&b=%26"],
   [query(pair, { explode: false }), { query: { v: PAIR } }, "?v=a,1,b,%26"],
   [query(pair, { style: "deepObject" }), { query: { v: PAIR } }, "?v%5Ba%5D=1&v%5Bb%5D=%26"],
-  [query(undefined, { content: { [JSON_TYPE]: { schema: pair } } }), { query: { v: { a: "1" } } }, "?v=%7B%22a%22:%221%22%7D"],
+  [
+    query(undefined, { content: { [JSON_TYPE]: { schema: pair } } }),
+    { query: { v: { a: "1" } } },
+    "?v=%7B%22a%22:%221%22%7D",
+  ],
   [query(string, {}, "lines[0].sku"), { query: { "lines[0].sku": "s" } }, "?lines%5B0%5D.sku=s"],
   [
     query(object({ params: { type: "object" }, owner: pair, rows: { type: "array", items: pair } })),
@@ -47,11 +51,23 @@ const OPENAPI = [
   ],
   [carrying(JSON_TYPE, pair), { body: PAIR }, [JSON_TYPE, '{"a":"1","b":"&"}']],
   [carrying(JSON_TYPE, string), { body: "7" }, [JSON_TYPE, '"7"']],
-  [carrying("application/merge-patch+json", pair), { body: { a: null } }, ["application/merge-patch+json", '{"a":null}']],
+  [
+    carrying("application/merge-patch+json", pair),
+    { body: { a: null } },
+    ["application/merge-patch+json", '{"a":null}'],
+  ],
   [carrying("text/plain", string), { body: "a b" }, ["text/plain", "a b"]],
   [carrying("application/octet-stream", file), { body: new Blob(["bytes"]) }, ["application/octet-stream", "bytes"]],
-  [carrying(FORM, object({ a: string, tags: list })), { body: { a: "&", tags: ["x", "y"] } }, [FORM, "a=%26&tags=x&tags=y"]],
-  [carrying(FORM, object({ tags: list }), { tags: { explode: false } }), { body: { tags: ["x", "y"] } }, [FORM, "tags=x,y"]],
+  [
+    carrying(FORM, object({ a: string, tags: list })),
+    { body: { a: "&", tags: ["x", "y"] } },
+    [FORM, "a=%26&tags=x&tags=y"],
+  ],
+  [
+    carrying(FORM, object({ tags: list }), { tags: { explode: false } }),
+    { body: { tags: ["x", "y"] } },
+    [FORM, "tags=x,y"],
+  ],
 ];
 const collection = (collectionFormat, where = "query") => ({
   parameters: [{ name: "v", in: where, type: "array", items: string, collectionFormat }],
@@ -120,7 +136,9 @@ test("an upload is multipart, whatever springdoc calls it, and a path cannot lea
 });
 
 test("our client reads each kind of answer, and rounds no id", async (t) => {
-  const answering = (type, schema) => ({ get: { responses: { 200: { description: "", content: { [type]: { schema } } } } } });
+  const answering = (type, schema) => ({
+    get: { responses: { 200: { description: "", content: { [type]: { schema } } } } },
+  });
   const paths = {
     "/ids": answering("*/*", object({ id: { type: "integer", format: "int64" } })),
     "/text": answering("*/*", string),
@@ -131,7 +149,10 @@ test("our client reads each kind of answer, and rounds no id", async (t) => {
   };
   const json = { "content-type": JSON_TYPE };
   const { origin, requests } = await site(t, {
-    "/ids": sending(json, '{"id":9007199254740993,"small":9007199254740991,"text":"\\" 9007199254740993","x":1.2345678901234567e3}'),
+    "/ids": sending(
+      json,
+      '{"id":9007199254740993,"small":9007199254740991,"text":"\\" 9007199254740993","x":1.2345678901234567e3}',
+    ),
     "/text": sending(json, "0012"),
     "/file": sending(json, "{}"),
     "/export": sending({ "content-type": "application/vnd.ms-excel" }, "sheet"),

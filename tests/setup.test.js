@@ -20,7 +20,8 @@ const FILES = {
 };
 
 function entryFor(client, command, args) {
-  if (client === "kilo") return JSON.stringify({ mcp: { "swagger-docs": { type: "local", command: [command, ...args] } } });
+  if (client === "kilo")
+    return JSON.stringify({ mcp: { "swagger-docs": { type: "local", command: [command, ...args] } } });
   if (client !== "codex") return JSON.stringify({ mcpServers: { "swagger-docs": { command, args } } });
   return `[mcp_servers.swagger-docs]\ncommand = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\n`;
 }
@@ -30,12 +31,20 @@ function home(t, client, text) {
   const file = join(folder, FILES[client] ?? "none");
   const bin = join(folder, "bin");
   fs.mkdirSync(bin);
-  for (const name of Object.keys(FILES)) fs.writeFileSync(join(bin, IS_WINDOWS ? `${name}.cmd` : name), "", { mode: 0o755 });
+  for (const name of Object.keys(FILES))
+    fs.writeFileSync(join(bin, IS_WINDOWS ? `${name}.cmd` : name), "", { mode: 0o755 });
   if (text !== undefined) {
     fs.mkdirSync(dirname(file), { recursive: true });
     fs.writeFileSync(file, text);
   }
-  const env = { HOME: folder, USERPROFILE: folder, APPDATA: folder, PATH: bin, PATHEXT: ".CMD", SWAGGER_DOCS_LANG: "en" };
+  const env = {
+    HOME: folder,
+    USERPROFILE: folder,
+    APPDATA: folder,
+    PATH: bin,
+    PATHEXT: ".CMD",
+    SWAGGER_DOCS_LANG: "en",
+  };
   const run = (action, ...rest) => execute(BINARY, [action, client, ...rest], { env });
   const succeed = async (...args) => {
     const { code, stdout, stderr } = await run(...args);
@@ -179,7 +188,9 @@ test("the other clients get JSON to paste, and no file is touched", async (t) =>
   const [command, args] = ["npx", ["--yes", PACKAGE]];
   const standard = { mcpServers: { "swagger-docs": { command, args } } };
   const shapes = {
-    ...Object.fromEntries(["cursor", "windsurf", "trae", "trae-cn", "cline", "roo-code", "kiro-cli"].map((id) => [id, standard])),
+    ...Object.fromEntries(
+      ["cursor", "windsurf", "trae", "trae-cn", "cline", "roo-code", "kiro-cli"].map((id) => [id, standard]),
+    ),
     copilot: { servers: { "swagger-docs": { type: "stdio", command, args } } },
     opencode: { mcp: { servers: { "swagger-docs": { type: "local", command: [command, ...args], codemode: false } } } },
   };
@@ -211,7 +222,8 @@ test("upgrade changes the version alone", async (t) => {
 test("--write edits a printed client's user file, and doctor then finds it", async (t) => {
   for (const client of ["vscode", "cursor", "windsurf", "trae", "trae-cn", "cline", "roo", "kiro", "opencode"]) {
     const { succeed, env, folder } = home(t, client);
-    const survey = async () => JSON.parse((await execute(BINARY, ["doctor", "--json"], { env })).stdout).clients.find(({ id }) => id === client);
+    const survey = async () =>
+      JSON.parse((await execute(BINARY, ["doctor", "--json"], { env })).stdout).clients.find(({ id }) => id === client);
     assert.equal(await survey(), undefined);
     await succeed("setup", "--write");
     const { file, version } = await survey();

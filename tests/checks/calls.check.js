@@ -23,7 +23,9 @@ test("at least 98% of the JSON Schema test suite", async (t) => {
   const { origin } = await site(t, routes);
   let total = 0;
   let right = 0;
-  for (const { keyword, description, schema, tests } of jsonLines(readFileSync(join(SHARED, "suites/json-schema.jsonl")))) {
+  for (const { keyword, description, schema, tests } of jsonLines(
+    readFileSync(join(SHARED, "suites/json-schema.jsonl")),
+  )) {
     routes["/spec"] = openapi({ "/a": taking(schema) });
     const misses = [];
     for (const { data, valid } of tests) {
@@ -62,11 +64,14 @@ test("what Ajv accepts has no problem, and a damaged field is named", async (t) 
       counts.damaged++;
       const at = `body${steps.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("")}`;
       const problems = await problemsOf(docsUrl, `/m${index}`, damaged);
-      if (!problems.some((one) => one.at === at)) counts.unnamed.push(`${file} ${name} ${at}: ${JSON.stringify(problems[0])}`);
+      if (!problems.some((one) => one.at === at))
+        counts.unnamed.push(`${file} ${name} ${at}: ${JSON.stringify(problems[0])}`);
     }
   }
   const { accepted, refused, damaged, unnamed } = counts;
-  t.diagnostic(`${refused.length} of ${accepted} valid values have a problem; ${unnamed.length} of ${damaged} faults are not named`);
+  t.diagnostic(
+    `${refused.length} of ${accepted} valid values have a problem; ${unnamed.length} of ${damaged} faults are not named`,
+  );
   if (process.env.SHOW_MISSES) console.log([...refused, ...unnamed].join("\n"));
   assert.deepEqual(refused, []);
   assert.ok(unnamed.length <= 0.01 * damaged);

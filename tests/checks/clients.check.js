@@ -65,18 +65,26 @@ const CLIENTS = {
   codex: {
     file: ".codex/config.toml",
     kept: CODEX_OTHER,
-    config: (old) => CODEX_OTHER + (old ? `\n[mcp_servers.swagger-docs]\ncommand = "npx"\nargs = [${OLD}]\nenv = { MINE = "kept" }\n` : ""),
+    config: (old) =>
+      CODEX_OTHER +
+      (old ? `\n[mcp_servers.swagger-docs]\ncommand = "npx"\nargs = [${OLD}]\nenv = { MINE = "kept" }\n` : ""),
     connect(options) {
       const messages = [
         { id: 1, method: "initialize", params: { clientInfo: { name: "t", version: "1" } } },
         { method: "initialized" },
         { id: 2, method: "mcpServerStatus/list", params: {} },
       ];
-      const hasTools = ({ result }) => result.data.some(({ name, tools }) => name === "swagger-docs" && tools.check_api_calls);
+      const hasTools = ({ result }) =>
+        result.data.some(({ name, tools }) => name === "swagger-docs" && tools.check_api_calls);
       return converse(["codex", "app-server"], messages, options, hasTools);
     },
   },
-  claude: standard(".claude.json", listing("claude"), OTHER, (project) => `  "projects": { "${project}": { "hasTrustDialogAccepted": true } },\n`),
+  claude: standard(
+    ".claude.json",
+    listing("claude"),
+    OTHER,
+    (project) => `  "projects": { "${project}": { "hasTrustDialogAccepted": true } },\n`,
+  ),
   gemini: standard(".gemini/settings.json", listing("gemini"), COMMENTED),
   qwen: standard(".qwen/settings.json", listing("qwen"), COMMENTED),
   qoder: standard(".qoder/settings.json", inEditor("qodercli", "--acp"), COMMENTED),
@@ -115,7 +123,8 @@ for (const [name, client] of Object.entries(CLIENTS)) {
     const assertConnects = async (...expected) => {
       assert.ok(await connects());
       const lines = logged().split("\n");
-      for (const line of [...Object.entries(PASSED).map((pair) => pair.join("=")), ...expected]) assert.ok(lines.includes(line), line);
+      for (const line of [...Object.entries(PASSED).map((pair) => pair.join("=")), ...expected])
+        assert.ok(lines.includes(line), line);
     };
 
     writeFileSync(file, client.config(false, project));

@@ -21,14 +21,21 @@ test("whole clients compile strictly", async (t) => {
   const compilerOptions = { ...STRICT, noEmit: true, target: "es2020", module: "esnext", moduleResolution: "bundler" };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }));
   for (const compiler of ["typescript5", "typescript"]) {
-    const { code, stdout } = await execute(process.execPath, [join(ROOT, "node_modules", compiler, "bin/tsc"), "-p", folder]);
+    const { code, stdout } = await execute(process.execPath, [
+      join(ROOT, "node_modules", compiler, "bin/tsc"),
+      "-p",
+      folder,
+    ]);
     assert.equal(code, 0, `${compiler}: ${stdout.slice(0, 2000)}`);
   }
 });
 
 test("Springfox's and springdoc's wrappers become a few generics", async (t) => {
   for (const [file, expected] of [
-    ["college-plan.v2.json", ["Page<T>", "PageResult<T>", "ReplyEntity<T>", "ReplyEntity_2<T>", "RespVo<T>", "Result<T>"]],
+    [
+      "college-plan.v2.json",
+      ["Page<T>", "PageResult<T>", "ReplyEntity<T>", "ReplyEntity_2<T>", "RespVo<T>", "Result<T>"],
+    ],
     ["ruoyi-ai.v31.json", ["R<T>", "TableDataInfo<T>"]],
   ]) {
     const out = scratch(t);

@@ -31,7 +31,9 @@ function answeredFields(document) {
   const inner = bodies.flatMap((name) => Object.values(models[name]?.properties ?? {}).map(named));
   return [...new Set([...bodies, ...inner])].flatMap((name) =>
     Object.entries(models[name]?.properties ?? {})
-      .filter(([, field]) => field.type === "string" && !field.enum && !field.const && !field.writeOnly && !field.format)
+      .filter(
+        ([, field]) => field.type === "string" && !field.enum && !field.const && !field.writeOnly && !field.format,
+      )
       .filter(() => !models[name].discriminator && !models[name].oneOf && !models[name].anyOf)
       .map(([key, field]) => ({ model: models[name], key, field })),
   );
@@ -129,7 +131,8 @@ function renameModels(document) {
   }
   const renamed = new Set(names);
   eachObject(document, (object) => {
-    const target = typeof object.$ref === "string" && object.$ref.startsWith(prefix) && object.$ref.slice(prefix.length);
+    const target =
+      typeof object.$ref === "string" && object.$ref.startsWith(prefix) && object.$ref.slice(prefix.length);
     if (target && renamed.has(target.split("/")[0])) object.$ref = `${prefix}Zz${target}`;
   });
   return document;
@@ -159,7 +162,9 @@ function upgraded(document) {
       operation.requestBody = { required, description, content: content(consumes, schema) };
     }
     if (form.length > 0) {
-      const properties = Object.fromEntries(form.map((one) => [one.name, { ...one.schema, description: one.description }]));
+      const properties = Object.fromEntries(
+        form.map((one) => [one.name, { ...one.schema, description: one.description }]),
+      );
       const required = form.filter((one) => one.required).map((one) => one.name);
       const media = consumes?.filter((type) => type.includes("form")) ?? [];
       const types = media.length > 0 ? media : ["multipart/form-data"];
@@ -181,7 +186,7 @@ function upgraded(document) {
     if (object.type === "basic") Object.assign(object, { type: "http", scheme: "basic" });
   });
   const servers = [{ url: `${old.host ? `//${old.host}` : ""}${old.basePath ?? "/"}` }];
-const { info, security, paths, components } = old;
+  const { info, security, paths, components } = old;
   return { openapi: "3.0.3", info, servers, security, paths, components };
 }
 
