@@ -71,6 +71,7 @@ test("calls are found as source code writes them, and the text only counts those
     "get https://example.invalid/shop/orders/7",
     "GET ${base}/orders?${query}",
     "GET /orders?page={n}",
+    "GET '/orders/' + order.id",
   ];
   const calls = [
     ...fine,
@@ -83,7 +84,7 @@ test("calls are found as source code writes them, and the text only counts those
   const docsUrl = await hosted(t, shop());
   assert.equal(
     (await succeed("check_api_calls", { docsUrl, calls, format: "text" })).data.text,
-    `6 ok, 1 invalid, 1 wrong_method, 2 not_found
+    `7 ok, 1 invalid, 1 wrong_method, 2 not_found
 wrong_method: DELETE /orders/7 · there is GET /orders/{id}
 not_found: GET /customers · probably GET /v2/customers
 not_found: GET /ordrs/\${id} · probably GET /orders/{id}
@@ -208,4 +209,18 @@ test("the command takes files and stdin, and exits 1 unless all is ok", (t) => {
   assert.equal(status(["POST /orders", "--body", "-"], '{"remark": 1}'), 1);
   assert.equal(status([], "GET /orders/1\r\n\r\nPOST /orders\r\n"), 0);
   assert.equal(status([], "GET /orders/1\nGET /gone\n"), 1);
+});
+
+test("a fixed path that is gone is not taken for an id", async (t) => {
+  const document = shop();
+  document.paths["/orders/exportAll"] = { get: {}, put: {} };
+  const calls = ["PUT /orders/export", "GET /orders/export"];
+  const { items } = (await service.checkCalls({ docsUrl: await hosted(t, document), calls })).data;
+  assert.deepEqual(
+    items.map(({ verdict, candidates }) => [verdict, ...candidates]),
+    [
+      ["not_found", "PUT /orders/exportAll"],
+      ["invalid", "GET /orders/exportAll"],
+    ],
+  );
 });

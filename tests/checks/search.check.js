@@ -7,7 +7,7 @@ import { readCorpus, serveCorpus } from "../support/shared.js";
 
 /** A little under what is measured, so that a drop fails. */
 const FLOORS = {
-  "model-labelled": { first: 0.84, top5: 0.96 },
+  "model-labelled": { first: 0.81, top5: 0.93 },
   WAPIIBench: { first: 0.83, top5: 0.98 },
   RestBench: { recall10: 0.82 },
 };

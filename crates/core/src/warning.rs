@@ -209,7 +209,7 @@ impl Display for Warning {
             Kind::NotWrapped(operations) => {
                 write!(
                     f,
-                    "These answers have no field \"{place}\", so their result is unknown: {}.",
+                    "These answers have no field \"{place}\", so they are typed whole, as the request function must return them: {}.",
                     some_of(operations, 8)
                 )
             }

@@ -16,6 +16,7 @@ pub fn verdicts(counts: VerdictCounts, calls: &[CheckedCall]) -> String {
     for call in calls.iter().filter(|call| call.is_noteworthy()) {
         let candidates = call.candidates.as_deref().unwrap_or_default().join(", ");
         let ending = match (&call.operation, call.verdict) {
+            (Some(operation), _) if !candidates.is_empty() => format!(" · {operation}, unless it is {candidates} now"),
             (Some(operation), _) if !call.call.starts_with(operation) => format!(" · {operation}"),
             _ if candidates.is_empty() => String::new(),
             (_, Verdict::NotFound) => format!(" · probably {candidates}"),

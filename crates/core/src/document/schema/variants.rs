@@ -8,6 +8,7 @@ use crate::document::{Model, References, Target};
 use crate::syntax::Node;
 use crate::warning::Gap;
 use rustc_hash::FxHashSet;
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 /// A variant, as it is within its parent.
@@ -118,8 +119,8 @@ impl<'a> Graph<'a> {
             };
             if open.contains(&inner.shape.id) {
                 circles.entry(*id).or_default().insert(inner.shape.id);
-            } else if !circles.contains_key(&inner.shape.id) {
-                circles.insert(inner.shape.id, FxHashSet::default());
+            } else if let Entry::Vacant(unvisited) = circles.entry(inner.shape.id) {
+                unvisited.insert(FxHashSet::default());
                 open.insert(inner.shape.id);
                 path.push((inner.shape.id, variants_of(&inner).into_iter()));
             }

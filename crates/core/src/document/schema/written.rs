@@ -151,8 +151,9 @@ impl<'a> Written<'a> {
     /// Drops the edges that are of the wrong JSON type. An empty collection says nothing, whichever kind it is.
     fn check_edges(&mut self) {
         let edges = &mut self.edges;
-        let expectations: [(&str, &mut Option<Node<'a>>, fn(Node<'a>) -> bool); 7] = [
-            ("$ref", &mut edges.reference, Node::is_string),
+        let is_string: fn(Node<'a>) -> bool = Node::is_string;
+        let expectations = [
+            ("$ref", &mut edges.reference, is_string),
             ("allOf", &mut edges.all_of, Node::is_array),
             ("oneOf", &mut edges.one_of, Node::is_array),
             ("anyOf", &mut edges.any_of, Node::is_array),

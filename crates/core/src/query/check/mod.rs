@@ -116,7 +116,8 @@ struct Checker<'g, 'd, 'a> {
 
 impl<'a> Checker<'_, '_, 'a> {
     fn call(&mut self, text: &str, payloads: &Payloads) -> CheckedCall {
-        let call = Concrete::new(text);
+        let joined = routing::without_concatenation(text);
+        let call = Concrete::new(&joined);
         let mut shown = redact(text.trim());
         let mut findings = Vec::new();
         let mut operation = None;
@@ -127,7 +128,16 @@ impl<'a> Checker<'_, '_, 'a> {
                 }
                 findings = self.operation(entry, &call, &values, payloads);
                 operation = Some(entry.label());
-                (if findings.iter().any(|finding| finding.is_problem) { Verdict::Invalid } else { Verdict::Ok }, None)
+                let is_valid = !findings.iter().any(|finding| finding.is_problem);
+                // A word in the place of an id may be a fixed path that is gone.
+                let has_word = values.iter().any(|(_, value)| value.starts_with(char::is_alphabetic));
+                let mut others =
+                    if !is_valid && has_word && payloads.is_empty() { self.routes.near(&call) } else { Vec::new() };
+                others.retain(|other| other.method == entry.method && !other.path.contains('{'));
+                (
+                    if is_valid { Verdict::Ok } else { Verdict::Invalid },
+                    Some(others).filter(|others| !others.is_empty()),
+                )
             }
             Destination::AnyOf(entries) => {
                 findings.push(Position::new("path").note("it exists only for some values of its placeholder"));

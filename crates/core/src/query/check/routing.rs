@@ -51,6 +51,8 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
                 Some(found) if call.method.is_some() || tied.len() == 1 => {
                     Destination::Found(found.entry, found.values.clone())
                 }
+                // A word where a number belongs is another path, not another method.
+                None if !best.is_well_typed => Destination::NotFound(self.near(call)),
                 _ => Destination::WrongMethod(tied),
             };
         }
@@ -68,6 +70,10 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
             sharing.iter().copied().filter(|entry| has_method(entry) && could_be(call.path, entry.path)).collect();
         possible.truncate(MAX_CANDIDATES);
         if possible.is_empty() { Destination::NotFound(nearest(call, &sharing)) } else { Destination::AnyOf(possible) }
+    }
+
+    pub fn near(&self, call: &Concrete) -> Vec<&'d Entry<'a>> {
+        nearest(call, &self.sharing_segments(call))
     }
 
     /// Those that share the most telling segments with the call, or segments that are spelt nearly so.
@@ -107,6 +113,20 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
         scored.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         scored.into_iter().map(|(position, _)| &self.document.entries[position]).collect()
     }
+}
+
+/// `GET '/users/' + id` as `GET /users/${id}`.
+pub fn without_concatenation(call: &str) -> String {
+    const QUOTES: [char; 3] = ['\'', '"', '`'];
+    let call_start = call.find(QUOTES).filter(|start| !call[..*start].contains('/'));
+    let Some((method, code)) = call_start.map(|start| call.split_at(start)) else { return call.into() };
+    let piece = |(index, text): (usize, &str)| match text.trim_matches([' ', '+']) {
+        _ if index % 2 == 1 => text.to_owned(),
+        "" => String::new(),
+        _ => "${value}".into(),
+    };
+    let joined: String = code.split(&code[..1]).enumerate().map(piece).collect();
+    if code.contains('+') { format!("{method}{joined}") } else { call.into() }
 }
 
 /// Whether some values for the call's placeholders give this path.

@@ -204,8 +204,8 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
         let is_text = graph.schema(&payloads[0].slot).kinds() == Types::STRING;
         let name = format!("{}Response", draft.prefix);
         let one = |payload: &Payload<'a>| match self.unwrapped(graph.schema(&payload.slot), operation) {
-            Ok(schema) => self.writer.expression(&schema, At::new(&name), &mut Comment::default()),
-            Err(instead) => instead,
+            Some(schema) => self.writer.expression(&schema, At::new(&name), &mut Comment::default()),
+            None => VOID,
         };
         let types: Vec<_> =
             payloads.into_iter().map(one).chain(may_be_empty.then_some(Type::Keyword("undefined"))).collect();
@@ -213,16 +213,17 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
         (if value.is_block() { self.own_type("Response", value, draft) } else { value }, is_text.then_some("auto"))
     }
 
-    /// The schema of what the project's function resolves to, or else the type to write.
-    fn unwrapped(&mut self, body: Schema<'a>, operation: &Operation) -> Result<Schema<'a>, Type> {
-        let Some(field) = self.unwrap else { return Ok(body) };
+    /// The schema of what the project's function resolves to, unless that is nothing.
+    fn unwrapped(&mut self, body: Schema<'a>, operation: &Operation) -> Option<Schema<'a>> {
+        let Some(field) = self.unwrap else { return Some(body) };
         match body.shape.property(field) {
             // Springfox leaves the field out of such an envelope, and springdoc calls it an object.
-            _ if body.name().is_some_and(|name| name.ends_with("Void") || name.ends_with("«Void»")) => Err(VOID),
-            Some(property) => Ok(self.writer.graph.schema(&property.slot)),
+            _ if body.name().is_some_and(|name| name.ends_with("Void") || name.ends_with("«Void»")) => None,
+            Some(property) => Some(self.writer.graph.schema(&property.slot)),
             None => {
+                // A wrapper that gave `undefined` here would be of no use, so it gives the whole.
                 self.not_wrapped.push(operation.entry.label());
-                Err(Type::UNKNOWN)
+                Some(body)
             }
         }
     }

@@ -79,5 +79,9 @@ export async function request<T>(
   const response = await send(url, { credentials, ...init, method, headers, body });
   const label = `${method} ${template}`;
   if (response.ok) return (await read(response, responseType, label)) as T;
-  throw new RequestError(`${label} failed with status ${response.status}.`, response, await read(response, "auto", label));
+  throw new RequestError(
+    `${label} failed with status ${response.status}.`,
+    response,
+    await read(response, "auto", label),
+  );
 }

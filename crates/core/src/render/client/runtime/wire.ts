@@ -103,11 +103,14 @@ function fields(place: string, values: unknown, styles: Styles): Field[] {
 
 /** As axios writes a query. */
 const encode = (value: string): string =>
-  encodeURIComponent(value).replace(/%20/g, "+").replace(/%(3A|24|2C)/g, decodeURIComponent);
+  encodeURIComponent(value)
+    .replace(/%20/g, "+")
+    .replace(/%(3A|24|2C)/g, decodeURIComponent);
 
 function fieldValue({ value, style }: Field): string {
   const separator = style && SEPARATORS[style];
-  if (separator) return members(value, encodeURIComponent).join(separator === "," ? "," : encodeURIComponent(separator));
+  if (separator)
+    return members(value, encodeURIComponent).join(separator === "," ? "," : encodeURIComponent(separator));
   if (style === "reserved") return encodeURI(text(value)).replace(/[&#+]/g, encodeURIComponent);
   return encode(style === "json" ? JSON.stringify(value) : text(value));
 }
