@@ -74,7 +74,7 @@ export async function run(origin, only) {
       ours: shown(own),
       "openapi-typescript": shown(types),
       "hey-api": shown(hey),
-      "times faster": round(best("ms") / own.ms, 0),
+      "times faster": types || hey ? round(best("ms") / own.ms, 0) : "-",
       "of the memory": round(own.mb / best("mb")),
     };
   }

@@ -231,3 +231,11 @@ test("Prettier leaves the folder alone", async (t) => {
   assert.equal(code, 0, stderr);
   assert.deepEqual(contents(), before);
 });
+
+test("but keeps its settings for a folder that has the project's own files", async (t) => {
+  const { run, out, write, contents } = await project(t);
+  fs.mkdirSync(out, { recursive: true });
+  write("mine.ts", "");
+  await run();
+  assert.ok("index.ts" in contents() && !(".prettierrc" in contents()));
+});

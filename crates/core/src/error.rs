@@ -152,3 +152,9 @@ impl std::fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<swagger_docs_syntax::Error> for Error {
+    fn from(error: swagger_docs_syntax::Error) -> Self {
+        Self::document(error.message)
+    }
+}

@@ -14,7 +14,7 @@ pub mod address;
 
 pub mod fetch;
 
-pub mod syntax;
+pub use swagger_docs_syntax as syntax;
 
 pub mod discover;
 

@@ -14,7 +14,8 @@ use std::sync::Arc;
 use swagger_docs_core::call::{ApiDocumentOverview, Loaded, operation_in_full};
 use swagger_docs_core::discover::Spec;
 use swagger_docs_core::document::{Document, Origin, spec_version};
-use swagger_docs_core::error::{Error, Result};
+use swagger_docs_core::error::{Code, Error, Result, Stage};
+use swagger_docs_core::fetch::MAX_DOCUMENT_BYTES;
 use swagger_docs_core::syntax::Tree;
 
 enum Parsed {
@@ -72,7 +73,7 @@ impl NativeDocument {
 
     #[napi(factory, catch_unwind)]
     pub fn parse(text: String) -> napi::Result<Self> {
-        let tree = Tree::parse_given(&text).map_err(thrown)?;
+        let tree = parse_text(&text).map_err(thrown)?;
         let held = Held::read(Parsed::Given(tree), Origin::default()).map_err(thrown)?;
         let overview =
             held.with_dependent(|_, indexed| json!({"document": ApiDocumentOverview::new(&indexed.document)}));
@@ -102,7 +103,7 @@ impl NativeDocument {
     /// Parses the text again, after `release`.
     #[napi(catch_unwind)]
     pub fn restore(&mut self, text: String) -> napi::Result<()> {
-        let tree = Tree::parse(&text).map_err(thrown)?;
+        let tree = Tree::parse(&text).map_err(|error| thrown(error.into()))?;
         self.held = Some(Held::read(Parsed::Given(tree), self.origin.clone()).map_err(thrown)?);
         Ok(())
     }
@@ -120,5 +121,17 @@ impl NativeDocument {
 /// The version of the specification that a text follows, if it is one that can be read.
 #[napi(catch_unwind)]
 pub fn readable_version(text: String) -> Option<String> {
-    spec_version(&Tree::parse_given(&text).ok()?).ok()
+    spec_version(&parse_text(&text).ok()?).ok()
+}
+
+/// For a text that was not fetched, and so has met no limit on its size yet.
+fn parse_text(text: &str) -> Result<Tree> {
+    if text.len() > MAX_DOCUMENT_BYTES {
+        return Err(Error::new(
+            Code::ResponseTooLarge,
+            Stage::ParseSpec,
+            "The document is larger than the limit of 20 MiB.",
+        ));
+    }
+    Ok(Tree::parse(text)?)
 }

@@ -67,6 +67,20 @@ impl Folder {
         self.manifest.files.get(name).and_then(|_| fs::read_to_string(self.path.join(name)).ok())
     }
 
+    /// Whether the folder has a file that no run wrote.
+    pub fn is_shared(&self) -> bool {
+        let is_ours = |name: &str| self.has_written(name) || [MANIFEST, ".DS_Store", ".gitkeep"].contains(&name);
+        fs::read_dir(&self.path)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|file| !is_ours(&file.file_name().to_string_lossy()))
+    }
+
+    pub fn has_written(&self, name: &str) -> bool {
+        self.manifest.files.contains_key(name)
+    }
+
     /// Node's own resolution wants `.js` on an import, and webpack's cannot have it.
     pub fn import_extension(&self) -> &'static str {
         let path = std::path::absolute(&self.path).unwrap_or_default();

@@ -12,7 +12,7 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::query::compare::{ApiChange, compare};
 use crate::query::list::sorted;
-use crate::render::client::{self, Endpoint, FunctionNames, Settings, file_stems};
+use crate::render::client::{self, Endpoint, FunctionNames, PRETTIER_FILE, Settings, file_stems};
 use crate::syntax::{Tree, looks_like_json};
 use crate::warning::{Kind, Warning, abridged};
 use folder::Folder;
@@ -93,6 +93,11 @@ fn run(loaded: &Loaded, options: &Options) -> Result<GenerateReport> {
         None => Vec::new(),
     };
     files.insert(BASELINES[usize::from(!looks_like_json(&text))].into(), text.into_owned());
+
+    // They would hold for the project's own files here too.
+    if folder.is_shared() && !folder.has_written(PRETTIER_FILE) {
+        files.remove(PRETTIER_FILE);
+    }
 
     let names = files.keys().cloned().collect();
     let plan = folder.plan(files, functions)?;

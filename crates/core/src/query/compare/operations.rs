@@ -18,16 +18,19 @@ const NAMED_LOCATIONS: [Location; 4] = [Location::Query, Location::Header, Locat
 impl<'a> Walk<'_, 'a> {
     pub fn operation(&mut self, pair: &Pair<'_, 'a>) {
         match (pair.old, pair.new) {
-            (Some(old), Some(new)) => {
-                let skipped = match self.sameness(old, new).filter(|_| !pair.is_guess) {
-                    Some(Sameness::Whole) => return,
-                    Some(Sameness::Parts(nodes)) => nodes,
-                    None => Vec::new(),
-                };
-                let old = self.old.document.operation_without(old, &skipped);
-                let new = self.new.document.operation_without(new, &skipped);
-                self.both(old, new, pair.is_guess);
-            }
+            (Some(old), Some(new)) => match self.sameness(old, new).filter(|_| !pair.is_guess) {
+                Some(Sameness::Whole) => {}
+                Some(Sameness::Parts(skipped)) => {
+                    let old = self.old.document.operation_without(old, &skipped);
+                    self.exchanges(old, self.new.document.operation_without(new, &skipped), Vec::new());
+                }
+                None => {
+                    let old = self.old.document.operation(old);
+                    let new = self.new.document.operation(new);
+                    let differences = of_whole(&old, &new, pair.is_guess);
+                    self.exchanges(old, new, differences);
+                }
+            },
             (Some(old), None) => self.alone(old, self.new.document.may_lack(old), Level::Breaking, "removed"),
             (None, Some(new)) => self.alone(new, self.old.document.may_lack(new), Level::Safe, "added"),
             (None, None) => {}
@@ -53,28 +56,15 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn both(&mut self, mut old: Operation<'a>, mut new: Operation<'a>, has_moved: bool) {
+    /// Their requests and responses. `of_whole` is what else they differ in.
+    fn exchanges(&mut self, mut old: Operation<'a>, mut new: Operation<'a>, of_whole: Vec<Difference>) {
         if !self.spend(
             old.parameters.len() + old.responses.iter().map(|response| 1 + response.headers.len()).sum::<usize>(),
         ) {
             return;
         }
         let place = self.start(&old.entry, old.direction());
-        let (before, after) = (&old.entry, &new.entry);
-        let about = [
-            facts::of_deprecation(before.is_deprecated(), after.is_deprecated()),
-            facts::of_words("summary", before.summary(), after.summary()),
-            facts::of_words("description", before.description(), after.description()),
-        ];
-        let about = about
-            .into_iter()
-            .flatten()
-            .map(|finding| Difference { text: format!("The operation {}", finding.text), ..finding });
-        let findings =
-            access::of_address(&old, &new, has_moved).into_iter().chain(access::of_security(&old, &new)).chain(about);
-        for finding in findings.chain(has_moved.then(|| access::of_move(&old, &new))) {
-            self.note(&place, finding);
-        }
+        of_whole.into_iter().for_each(|difference| self.note(&place, difference));
 
         let unreadable = |operation: &Operation| -> Vec<Warning> {
             let is_unread = |warning: &&Warning| {
@@ -112,7 +102,9 @@ impl<'a> Walk<'_, 'a> {
         self.moved_parameters(&place, &mut old, &mut new);
         for location in NAMED_LOCATIONS {
             let [before, after] = [&old, &new].map(|operation| operation.parameters_in(location).collect::<Vec<_>>());
-            self.parameters(&place.field(location.word()), &before, &after, is_incomplete);
+            if !before.is_empty() || !after.is_empty() {
+                self.parameters(&place.field(location.word()), &before, &after, is_incomplete);
+            }
         }
         self.bodies(&place.field("body"), &old, &new, is_incomplete);
         self.responses(
@@ -326,6 +318,22 @@ impl<'a> Walk<'_, 'a> {
             self.note(place, level.saying(facts::replaced("media type", lost, gained)));
         }
     }
+}
+
+/// The address, the credentials and the words.
+fn of_whole<'a>(old: &Operation<'a>, new: &Operation<'a>, has_moved: bool) -> Vec<Difference> {
+    let words = [
+        facts::of_deprecation(old.entry.is_deprecated(), new.entry.is_deprecated()),
+        facts::of_words("summary", old.entry.summary(), new.entry.summary()),
+        facts::of_words("description", old.entry.description(), new.entry.description()),
+    ];
+    let named =
+        |difference: Difference| Difference { text: format!("The operation {}", difference.text), ..difference };
+    let mut differences = access::of_address(old, new, has_moved);
+    differences.extend(access::of_security(old, new));
+    differences.extend(words.into_iter().flatten().map(named));
+    differences.extend(has_moved.then(|| access::of_move(old, new)));
+    differences
 }
 
 /// A schema under `*/*`, or under no media type at all, is JSON.

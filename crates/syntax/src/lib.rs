@@ -1,4 +1,7 @@
 //! Step 3: text to one arena tree. JSON5 and YAML are rewritten as JSON first, so one parser builds every tree.
+//!
+//! It touches every byte of a document, so it is a crate of its own, which is built for speed while the core is built
+//! for size.
 
 mod emit;
 mod json5;
@@ -7,11 +10,24 @@ mod yaml;
 
 pub use node::{Node, OrderedMap, safe_json};
 
-use crate::error::{Code, Error, Result, Stage};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 /// The parser's own limit.
 const MAX_DEPTH: usize = 255;
+
+/// Why a text cannot be read, as a sentence.
+#[derive(Debug)]
+pub struct Error {
+    pub message: String,
+}
+
+type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into() }
+    }
+}
 
 pub struct Tree(sonic_rs::Value);
 
@@ -20,7 +36,7 @@ impl Tree {
     pub fn parse(text: &str) -> Result<Self> {
         let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         if start.is_empty() {
-            return Err(Error::document("The document is empty."));
+            return Err(Error::new("The document is empty."));
         }
         if !looks_like_json(start) {
             let json = yaml::to_json(text)?;
@@ -37,18 +53,6 @@ impl Tree {
             mended.ok_or_else(|| json_error(start, &strict))
         })?;
         Ok(tree.quoted_document().unwrap_or(tree))
-    }
-
-    /// For a text that did not come through `fetch`, and so has met no limit on its size yet.
-    pub fn parse_given(text: &str) -> Result<Self> {
-        if text.len() > crate::fetch::MAX_DOCUMENT_BYTES {
-            return Err(Error::new(
-                Code::ResponseTooLarge,
-                Stage::ParseSpec,
-                "The document is larger than the limit of 20 MiB.",
-            ));
-        }
-        Self::parse(text)
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -101,7 +105,7 @@ fn is_too_deep(json: &str, error: &sonic_rs::Error) -> bool {
 }
 
 fn too_deep() -> Error {
-    Error::document("The document is nested more than 255 levels deep, which is past the limit.")
+    Error::new("The document is nested more than 255 levels deep, which is past the limit.")
 }
 
 fn json_error(json: &str, error: &sonic_rs::Error) -> Error {
@@ -109,7 +113,7 @@ fn json_error(json: &str, error: &sonic_rs::Error) -> Error {
         return too_deep();
     }
     let fault = if error.is_eof() { "is cut short: it ends" } else { "has a syntax error" };
-    Error::document(format!("The JSON {fault} at line {}, column {}.", error.line(), error.column()))
+    Error::new(format!("The JSON {fault} at line {}, column {}.", error.line(), error.column()))
 }
 
 #[cfg(test)]

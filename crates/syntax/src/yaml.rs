@@ -1,11 +1,12 @@
 //! YAML events to JSON text, by the 1.2 core schema plus merge keys.
 //! Writing JSON straight from the events is fast, and keeps long integers and versions such as `1.10` as written.
 
-use super::emit::{close, push_number_or_string, push_string};
-use crate::error::{Error, Result};
-use crate::fetch::MAX_DOCUMENT_BYTES;
+use crate::emit::{close, push_number_or_string, push_string};
+use crate::{Error, Result};
 use granit_parser::{Event, Parser, ScalarStyle};
 use rustc_hash::FxHashMap;
+
+const MAX_ALIAS_BYTES: usize = 20 << 20;
 
 /// A mapping or sequence that is still open.
 struct Frame {
@@ -44,7 +45,7 @@ pub fn to_json(text: &str) -> Result<String> {
 }
 
 fn invalid(fault: &str, line: usize) -> Error {
-    Error::document(format!("This is neither JSON nor usable YAML: {fault}, at line {line}."))
+    Error::new(format!("This is neither JSON nor usable YAML: {fault}, at line {line}."))
 }
 
 type Step = std::result::Result<(), &'static str>;
@@ -134,7 +135,7 @@ impl Writer {
 
     fn count(&mut self, bytes: usize) -> Step {
         self.copied += bytes;
-        if self.copied > MAX_DOCUMENT_BYTES { Err("its aliases expand past the limit of 20 MiB") } else { Ok(()) }
+        if self.copied > MAX_ALIAS_BYTES { Err("its aliases expand past the limit of 20 MiB") } else { Ok(()) }
     }
 }
 

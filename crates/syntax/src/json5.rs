@@ -1,6 +1,6 @@
 //! JSON5 to JSON: Springfox writes examples with bare keys and single quotes, and pages embed object literals.
 
-use super::emit::{close, push_number_or_string, push_string};
+use crate::emit::{close, push_number_or_string, push_string};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
