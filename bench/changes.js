@@ -13,7 +13,8 @@ const tokens = ({ structuredContent }) => countTokens(JSON.stringify(structuredC
 function released(text) {
   const document = JSON.parse(text);
   const random = seeded(3);
-  for (const change of [...Object.values(CHANGES), CHANGES["a response field is removed"]]) change(document, random);
+  const eleven = Object.entries(CHANGES).flatMap(([name, change]) => (name.startsWith("a response's") ? [] : change));
+  for (const change of [...eleven, CHANGES["a response field is removed"]]) change(document, random);
   return document;
 }
 

@@ -81,6 +81,12 @@ export const CHANGES = {
     }
     return ["safe", "header.X-Zz was added"];
   },
+  "a response's description changes": onOperation(({ operation }) => {
+    const [response] = Object.values(operation.responses ?? {});
+    if (!response || response.$ref) return undefined;
+    response.description = "1001: sold out";
+    return ["safe", "1001: sold out"];
+  }),
   "a response field is removed": onField((found) => {
     dropField(found);
     return ["breaking", `${found.key} was removed`];

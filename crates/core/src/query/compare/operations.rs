@@ -258,6 +258,9 @@ impl<'a> Walk<'_, 'a> {
             if heir.as_ref() != Some(status) {
                 self.note(&at, Level::Risky.saying(format!("is now status {}", is[0].status)));
             }
+            if let Some(words) = facts::of_words("description", was[0].description, is[0].description) {
+                self.note(&at, words);
+            }
             match (has_body(was), has_body(&is)) {
                 (true, false) if !is_incomplete => self
                     .note(&at, Level::by(at.direction, Level::Risky, Level::Breaking).saying("no longer has a body")),
