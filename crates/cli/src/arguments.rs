@@ -218,6 +218,12 @@ pub struct Paging {
     pub page_size: Option<u32>,
 }
 
+impl Paging {
+    pub fn is_given(&self) -> bool {
+        self.page.is_some() || self.page_size.is_some()
+    }
+}
+
 /// Exits after printing the help or the version, before anything else is started.
 pub fn parse() -> Result<Command> {
     match CommandLine::try_parse() {

@@ -21,7 +21,7 @@ pub async fn check(service: Service, command: Check) -> Result<ExitCode> {
     let calls =
         if lists_on_stdin { read(STDIN)?.lines().map(String::from).collect() } else { joined(command.calls.clone()) };
     let [body, response] = payloads.map(|file| file.map(read).transpose());
-    let is_paged = command.paging.page.is_some() || command.paging.page_size.is_some();
+    let is_paged = command.paging.is_given();
     Invocation::new(&check::TOOL, command.url, command.options)
         .with("calls", calls)
         .with("body", body?)

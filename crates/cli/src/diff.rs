@@ -12,7 +12,7 @@ use swagger_docs_core::tools::compare;
 const ALL_CHANGES: usize = 5000;
 
 pub async fn diff(service: Service, command: Diff) -> Result<ExitCode> {
-    let is_paged = command.paging.page.is_some() || command.paging.page_size.is_some();
+    let is_paged = command.paging.is_given();
     let invocation = Invocation::new(&compare::TOOL, command.new, command.options)
         .with("baseline", command.old)
         .with("category", command.category)

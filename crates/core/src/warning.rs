@@ -88,7 +88,19 @@ pub enum Kind {
     More(usize),
 }
 
+impl Gap {
+    /// Whether part of the schema is unknown. Declarations that contradict each other have at least been read.
+    pub fn hides_something(&self) -> bool {
+        !matches!(self, Self::Overridden | Self::Contradiction)
+    }
+}
+
 impl Kind {
+    /// Whether a part of an operation was left out.
+    pub fn is_skipped_part(&self) -> bool {
+        matches!(self, Self::Malformed | Self::Unreadable(_) | Self::OperationTooLarge)
+    }
+
     pub fn at(self, place: impl Into<String>) -> Warning {
         Warning { place: place.into(), owners: Vec::new(), kind: self }
     }

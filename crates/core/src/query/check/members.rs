@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
 /// In an object with more strangers than this, they are not slips of the hand.
-const MAX_GUESSES: usize = 20;
+pub const MAX_GUESSES: usize = 20;
 
 impl<'a> Judge<'_, 'a> {
     /// Those that the schema lists.

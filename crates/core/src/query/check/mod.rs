@@ -16,7 +16,7 @@ use crate::document::exchange::{Sent, SentBody};
 use crate::document::schema::{Direction, Graph};
 use crate::document::{Document, Entry, Location, Operation, Template};
 use crate::text::{clip, percent_decode, some_of};
-use crate::warning::{Kind, Warning};
+use crate::warning::Warning;
 use findings::{Finding, Position, gathered};
 use parameters::{read_form, read_query};
 use routing::{Destination, Routes};
@@ -193,10 +193,9 @@ impl<'a> Checker<'_, '_, 'a> {
         }
         if !payloads.is_empty() {
             let operation = self.document.operation(entry);
-            let is_unread = |warning: &&Warning| {
-                matches!(warning.kind, Kind::Malformed | Kind::Unreadable(_) | Kind::OperationTooLarge)
-            };
-            self.judge.warnings.extend(operation.warnings.iter().filter(is_unread).cloned());
+            self.judge
+                .warnings
+                .extend(operation.warnings.iter().filter(|warning| warning.kind.is_skipped_part()).cloned());
             findings.extend(payloads.body.iter().flat_map(|body| self.body(&operation, body)));
             self.judge.direction = Direction::Response;
             findings.extend(self.response(&operation, payloads));

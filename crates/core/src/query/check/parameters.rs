@@ -1,7 +1,7 @@
 //! The values in a path, a query or a form. They are text, which is read as the type that the document gives.
 
 use super::findings::{Finding, Position};
-use super::members::{meant, stranger};
+use super::members::{MAX_GUESSES, meant, stranger};
 use super::values::{Judge, meaning};
 use crate::document::schema::{Property, Schema, Types};
 use crate::document::{Parameter, Style};
@@ -10,7 +10,6 @@ use crate::syntax::OrderedMap;
 use serde_json::{Map, Value};
 
 const MAX_VARIANT_DEPTH: usize = 16;
-const MAX_GUESSES: usize = 20;
 
 /// Each name, with every value that it is given.
 pub type Given = OrderedMap<String, Vec<Value>>;

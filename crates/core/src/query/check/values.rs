@@ -86,7 +86,7 @@ impl<'g, 'a> Judge<'g, 'a> {
             self.warnings.insert(Kind::NotChecked(Gap::OverBudget).at("The rest"));
             return outcome;
         }
-        let unreadable = schema.gaps.iter().filter(|gap| !matches!(gap, Gap::Overridden | Gap::Contradiction));
+        let unreadable = schema.gaps.iter().filter(|gap| gap.hides_something());
         for gap in unreadable {
             self.warnings.insert(Kind::NotChecked(gap.clone()).at(schema.name().unwrap_or("A part")));
             outcome.described.extend(0..value.as_object().map_or(0, |fields| fields.len()));

@@ -67,12 +67,8 @@ impl<'a> Walk<'_, 'a> {
         of_whole.into_iter().for_each(|difference| self.note(&place, difference));
 
         let unreadable = |operation: &Operation| -> Vec<Warning> {
-            let is_unread = |warning: &&Warning| {
-                matches!(
-                    warning.kind,
-                    Kind::Malformed | Kind::Unreadable(_) | Kind::OperationTooLarge | Kind::UndefinedScheme
-                )
-            };
+            let is_unread =
+                |warning: &&Warning| warning.kind.is_skipped_part() || warning.kind == Kind::UndefinedScheme;
             operation
                 .warnings
                 .iter()
@@ -81,7 +77,7 @@ impl<'a> Walk<'_, 'a> {
                 .collect()
         };
         let (of_old, of_new) = (unreadable(&old), unreadable(&new));
-        let is_incomplete = of_old.iter().chain(&of_new).any(|warning| warning.kind != Kind::UndefinedScheme);
+        let is_incomplete = of_old.iter().chain(&of_new).any(|warning| warning.kind.is_skipped_part());
         self.warn_of_both(of_old, of_new);
 
         // Swagger 2.0 writes a form as parameters, and OpenAPI 3 as a body.

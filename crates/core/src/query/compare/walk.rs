@@ -114,7 +114,7 @@ impl<'d, 'a> Walk<'d, 'a> {
             place.model.map(|(model, _)| model.name).or_else(|| self.report.operation(place.unit)).unwrap_or_default();
         let at = format!("{owner} {}", place.path).trim().to_owned();
         let warnings = |schema: &Schema| -> Vec<_> {
-            let unreadable = schema.gaps.iter().filter(|gap| !matches!(gap, Gap::Overridden | Gap::Contradiction));
+            let unreadable = schema.gaps.iter().filter(|gap| gap.hides_something());
             unreadable.map(|gap| Kind::NotCompared(gap.clone()).at(&at)).collect()
         };
         let (of_old, of_new) = (warnings(old), warnings(new));
