@@ -224,3 +224,34 @@ test("a fixed path that is gone is not taken for an id", async (t) => {
     ],
   );
 });
+
+test("a request behind a dev proxy's prefix is not found, but is checked in the same call", async (t) => {
+  const docsUrl = await hosted(t, shop());
+  const check = async (calls, body) => (await service.checkCalls({ docsUrl, calls, body })).data.items[0];
+  const wrong = await check(["POST /dev-api/orders"], '{"lines": [{}]}');
+  assert.deepEqual([wrong.verdict, wrong.candidates, wrong.problems], ["not_found", ["POST /orders"], []]);
+  assert.match(wrong.notes[0].message, /^it matches without \/dev-api.*the other notes hold$/);
+  assert.deepEqual(wrong.notes.slice(1), [{ at: "body.lines[0].sku", message: "required, but missing" }]);
+  assert.match((await check(["POST /dev-api/orders"], "{}")).notes[0].message, /nothing else was found$/);
+  const listed = await check(["GET /dev-api/orders?page=0", "GET /orders/1"]);
+  assert.deepEqual(
+    listed.notes.map(({ at }) => at),
+    ["path"],
+  );
+});
+
+test("a credential in a path stays hidden behind an unknown prefix", async (t) => {
+  const docsUrl = await hosted(t, openapi({ "/reset/{token}": { get: {} } }));
+  const { data } = await service.checkCalls({ docsUrl, calls: ["GET /dev-api/reset/s3cret"] });
+  assert.equal(data.items[0].call, "GET /dev-api/reset/***");
+});
+
+test("in a list of calls, the query that is part of a documented path is not the whole query", async (t) => {
+  const parameters = [{ name: "id", in: "query", required: true, schema: string }];
+  const docsUrl = await hosted(t, openapi({ "/rest?method=get": { get: { parameters } } }));
+  const { data } = await service.checkCalls({ docsUrl, calls: ["GET /rest?method=get", "GET /rest?method=get&x=1"] });
+  assert.deepEqual(
+    data.items.map(({ verdict }) => verdict),
+    ["ok", "invalid"],
+  );
+});

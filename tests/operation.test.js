@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ApiDocsService } from "swagger-docs-mcp";
-import { assertCompiles } from "./support/product.js";
+import { assertCompiles, connect } from "./support/product.js";
 import { hosted, object, openapi, ref, returning, string } from "./support/site.js";
 
 const service = new ApiDocsService();
@@ -279,4 +279,30 @@ test("a file in the query, or a form field that lost its type, is called an uplo
 
 test("an operation that declares no response is partial", async (t) => {
   assert.deepEqual((await read(t, openapi({ "/x": { get: {} } }))).warnings, ["The operation declares no response."]);
+});
+
+test("alternatives that differ only in their scopes are said once, and do not crowd out the JSON form", async (t) => {
+  const flow = (grant) => ({ type: "oauth2", flows: { [grant]: { tokenUrl: `/${grant}`, scopes: {} } } });
+  const securitySchemes = {
+    a: flow("password"),
+    b: flow("clientCredentials"),
+    key: { type: "apiKey", in: "query", name: "k" },
+  };
+  const document = (security) =>
+    openapi({ "/x": { get: returning(string, { security }) } }, {}, { components: { securitySchemes } });
+  const few = await read(t, document([{ a: ["read"] }, { key: [] }, { a: ["write", "admin"] }, { a: [] }]));
+  const password = "header Authorization: Bearer … (oauth2; password flow: token from /password)";
+  assert.ok(
+    few.typescript.includes(`Auth: ${password} with the scopes (read) or (write admin), or query k, or ${password}\n`),
+    few.typescript,
+  );
+
+  securitySchemes.a.description = "x".repeat(1000);
+  const many = document(Array.from({ length: 60 }, (_, index) => ({ a: [`s${index}`], b: [`s${index}`] })));
+  const { data, completeness } = await (
+    await connect(t)
+  ).succeed("get_api_by_path", { docsUrl: await hosted(t, many), path: "/x" });
+  assert.deepEqual([completeness, data.operation.security], ["partial", undefined]);
+  assert.equal(data.typescript.match(/token from/g).length, 2);
+  assert.match(data.typescript, /\(s0\) or \(s1\) .* or \(s59\)/);
 });

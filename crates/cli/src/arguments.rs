@@ -21,16 +21,16 @@ pub enum Command {
     /// Serve MCP on stdio
     Serve,
     /// Add this server to a client's config; `setup list` shows the clients
-    Setup(Target),
+    Setup(SetupFlags),
     /// Point a client's entry at this version, keeping its other settings
-    Upgrade(Target),
+    Upgrade(SetupFlags),
     /// Take this server out of a client's config
-    Remove(Target),
+    Remove(SetupFlags),
     /// Check the installation, or that a docs URL can be read
     Doctor {
         url: Option<String>,
         #[command(flatten)]
-        options: Options,
+        options: CommonFlags,
     },
     /// Write a typed TypeScript client for all operations, or for the chosen ones
     Generate(Generate),
@@ -49,18 +49,18 @@ pub enum Browse {
         /// A docs URL or a file
         url: String,
         #[command(flatten)]
-        options: Options,
+        options: CommonFlags,
         #[command(flatten)]
-        paging: Paging,
+        paging: PageFlags,
     },
     /// List every operation, under its category
     Outline {
         /// A docs URL or a file
         url: String,
         #[command(flatten)]
-        options: Options,
+        options: CommonFlags,
         #[command(flatten)]
-        paging: Paging,
+        paging: PageFlags,
     },
     /// List an API's categories, or the operations of one
     List {
@@ -68,9 +68,9 @@ pub enum Browse {
         url: String,
         category: Option<String>,
         #[command(flatten)]
-        options: Options,
+        options: CommonFlags,
         #[command(flatten)]
-        paging: Paging,
+        paging: PageFlags,
     },
     /// Show all the operations of a category as TypeScript
     Types {
@@ -78,9 +78,9 @@ pub enum Browse {
         url: String,
         category: String,
         #[command(flatten)]
-        options: Options,
+        options: CommonFlags,
         #[command(flatten)]
-        paging: Paging,
+        paging: PageFlags,
     },
     /// Find operations from a few keywords, a field name or a request URL
     Search {
@@ -89,9 +89,9 @@ pub enum Browse {
         #[arg(required = true)]
         words: Vec<String>,
         #[command(flatten)]
-        options: Options,
+        options: CommonFlags,
         #[command(flatten)]
-        paging: Paging,
+        paging: PageFlags,
     },
     /// Show an operation's request and responses as TypeScript
     Show {
@@ -104,7 +104,7 @@ pub enum Browse {
         #[arg(long, value_parser = ["request", "response"])]
         part: Option<String>,
         #[command(flatten)]
-        options: Options,
+        options: CommonFlags,
     },
     /// Show a model as TypeScript, and the operations that use it
     Model {
@@ -112,7 +112,7 @@ pub enum Browse {
         url: String,
         name: String,
         #[command(flatten)]
-        options: Options,
+        options: CommonFlags,
     },
 }
 
@@ -142,7 +142,7 @@ pub struct Generate {
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]
-    pub options: Options,
+    pub options: CommonFlags,
 }
 
 #[derive(Args)]
@@ -161,9 +161,9 @@ pub struct Diff {
     #[arg(long, value_name = "LEVEL", value_parser = ["breaking", "risky"])]
     pub fail_on: Option<String>,
     #[command(flatten)]
-    pub options: Options,
+    pub options: CommonFlags,
     #[command(flatten)]
-    pub paging: Paging,
+    pub paging: PageFlags,
 }
 
 #[derive(Args)]
@@ -183,13 +183,13 @@ pub struct Check {
     #[arg(long, value_name = "CODE")]
     pub status: Option<u16>,
     #[command(flatten)]
-    pub options: Options,
+    pub options: CommonFlags,
     #[command(flatten)]
-    pub paging: Paging,
+    pub paging: PageFlags,
 }
 
 #[derive(Args)]
-pub struct Target {
+pub struct SetupFlags {
     pub client: String,
     /// Register this very binary by its path, instead of the npm package
     #[arg(long)]
@@ -200,7 +200,7 @@ pub struct Target {
 }
 
 #[derive(Args)]
-pub struct Options {
+pub struct CommonFlags {
     /// The group to read, where the docs have several; '*' lists or searches them all
     #[arg(long, value_name = "NAME")]
     pub group: Option<String>,
@@ -210,7 +210,7 @@ pub struct Options {
 }
 
 #[derive(Args)]
-pub struct Paging {
+pub struct PageFlags {
     #[arg(long, value_name = "N")]
     pub page: Option<u32>,
     /// From 1 to 100
@@ -218,7 +218,7 @@ pub struct Paging {
     pub page_size: Option<u32>,
 }
 
-impl Paging {
+impl PageFlags {
     pub fn is_given(&self) -> bool {
         self.page.is_some() || self.page_size.is_some()
     }

@@ -1,6 +1,6 @@
 //! The reading tools in a terminal.
 
-use crate::arguments::{Browse, Paging};
+use crate::arguments::{Browse, PageFlags};
 use crate::invocation::Invocation;
 use std::process::ExitCode;
 use swagger_docs_core::call::Service;
@@ -44,7 +44,7 @@ pub async fn browse(service: Service, command: Browse) -> Result<ExitCode> {
     invocation.run(&service).await
 }
 
-impl Paging {
+impl PageFlags {
     fn long(self) -> Self {
         Self { page_size: self.page_size.or(Some(LIST_PAGE_SIZE)), ..self }
     }

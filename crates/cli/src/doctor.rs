@@ -1,6 +1,6 @@
 //! `doctor`: checks the installation, or that a docs URL can be read.
 
-use crate::arguments::Options;
+use crate::arguments::CommonFlags;
 use crate::{output, setup};
 use rmcp::model::object;
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ use swagger_docs_core::{NAME, VERSION};
 /// Set by the npm launcher, which has refused an old Node already.
 const NODE_VERSION: &str = "SWAGGER_DOCS_NODE_VERSION";
 
-pub async fn doctor(service: Service, url: Option<String>, options: Options) -> Result<()> {
+pub async fn doctor(service: Service, url: Option<String>, options: CommonFlags) -> Result<()> {
     let language = Language::detect();
     let node = settings::read(NODE_VERSION);
     let mut report = json!({"status": "ok", "packageVersion": VERSION});

@@ -1,6 +1,6 @@
 //! A command as the call of a tool.
 
-use crate::arguments::{Options, Paging};
+use crate::arguments::{CommonFlags, PageFlags};
 use crate::output;
 use rmcp::model::object;
 use serde_json::{Value, json};
@@ -17,7 +17,7 @@ pub struct Invocation {
 }
 
 impl Invocation {
-    pub fn new(tool: &'static Tool, url: String, options: Options) -> Self {
+    pub fn new(tool: &'static Tool, url: String, options: CommonFlags) -> Self {
         let format = if options.json { "json" } else { "text" };
         Self {
             tool,
@@ -31,7 +31,7 @@ impl Invocation {
         self
     }
 
-    pub fn paged(self, paging: Paging) -> Self {
+    pub fn paged(self, paging: PageFlags) -> Self {
         self.with("page", paging.page).with("pageSize", paging.page_size)
     }
 

@@ -6,6 +6,8 @@ pub mod settings;
 
 pub mod text;
 
+pub mod threads;
+
 pub mod error;
 
 pub mod warning;

@@ -8,15 +8,24 @@ fn is_active(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
+fn has_active(text: &str) -> bool {
+    // Every active character starts with one of these bytes. Checking them all is much faster than decoding.
+    let is_suspect = |b: u8| (b < 0x20) | (b == 0x7f) | (b == 0xc2) | (b == 0xe2) | (b == 0xef);
+    text.bytes().fold(false, |seen, b| seen | is_suspect(b)) && text.contains(is_active)
+}
+
 /// The text on one line, with each run of white space or control characters as one space.
 pub fn one_line(text: &str) -> Cow<'_, str> {
-    // Every active character starts with one of these bytes; checking them is much faster than decoding.
-    let suspect = text.bytes().fold(false, |seen, b| seen | (b < 0x20) | matches!(b, 0x7f | 0xc2 | 0xe2 | 0xef));
-    if !suspect || !text.contains(is_active) {
+    if !has_active(text) {
         return Cow::Borrowed(text.trim());
     }
-    let words: Vec<_> = text.split(|c| c == ' ' || is_active(c)).filter(|word| !word.is_empty()).collect();
-    Cow::Owned(words.join(" "))
+    let mut line = String::with_capacity(text.len());
+    for word in text.split(|c| c == ' ' || is_active(c)).filter(|word| !word.is_empty()) {
+        line.push_str(word);
+        line.push(' ');
+    }
+    line.pop();
+    Cow::Owned(line)
 }
 
 /// One line in which Markdown finds no link, image, tag, code or emphasis.
@@ -51,6 +60,9 @@ pub fn unescaped(text: &str) -> String {
 
 /// At most `limit` characters, and an ellipsis if there were more.
 pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
+    if text.len() <= limit {
+        return Cow::Borrowed(text);
+    }
     match text.char_indices().nth(limit) {
         Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
         None => Cow::Borrowed(text),
@@ -69,7 +81,7 @@ pub fn some_of<T: AsRef<str>>(names: &[T], limit: usize) -> String {
 /// Escapes the active characters that JSON allows inside its strings.
 pub fn inert_json(json: String) -> String {
     let is_raw = |c: char| c >= '\u{7f}' && is_active(c);
-    if !json.contains(is_raw) {
+    if !has_active(&json) {
         return json;
     }
     json.chars().map(|c| if is_raw(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
@@ -103,10 +115,13 @@ pub fn percent_decode(text: &str) -> Cow<'_, str> {
     percent_encoding::percent_decode_str(text).decode_utf8_lossy()
 }
 
-/// Whether the text contains one of the lower-case marks, in any letter case.
+/// Whether the text contains one of the lower-case marks, in any letter case. No mark is empty.
 pub fn has_any(text: &str, marks: &[&str]) -> bool {
-    let text = text.to_ascii_lowercase();
-    marks.iter().any(|mark| text.contains(mark))
+    let has = |mark: &[u8]| {
+        let mut windows = text.as_bytes().windows(mark.len());
+        windows.any(|window| window[0].to_ascii_lowercase() == mark[0] && window.eq_ignore_ascii_case(mark))
+    };
+    marks.iter().any(|mark| has(mark.as_bytes()))
 }
 
 pub fn now() -> String {

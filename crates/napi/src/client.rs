@@ -12,7 +12,7 @@ use std::sync::Arc;
 use swagger_docs_core::address::Address;
 use swagger_docs_core::call::{self, Argument, Call, Caller, Service};
 use swagger_docs_core::error::Error;
-use swagger_docs_core::fetch::{CustomFetch, HttpClient, Request};
+use swagger_docs_core::fetch::{CustomFetch, HttpClient, HttpRequest};
 use swagger_docs_core::generate::generate;
 use swagger_docs_core::reply::shown;
 use swagger_docs_core::tools;
@@ -107,7 +107,7 @@ fn document_request(arguments: &str) -> napi::Result<call::Request> {
 
 fn custom_fetch(fetch: JsFetch) -> CustomFetch {
     let fetch = Arc::new(fetch);
-    Box::new(move |request: Request| {
+    Box::new(move |request: HttpRequest| {
         let fetch = fetch.clone();
         let headers = request
             .headers

@@ -13,13 +13,13 @@ struct Frame {
     /// Where its bracket is in the output.
     start: usize,
     anchor: usize,
-    next: Slot,
+    next: Due,
     /// The members that `<<` brought in, as JSON text.
     merged: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Slot {
+enum Due {
     Element,
     Key,
     Value,
@@ -27,7 +27,7 @@ enum Slot {
 }
 
 #[derive(Default)]
-struct Writer {
+struct Transcriber {
     json: String,
     open: Vec<Frame>,
     anchors: FxHashMap<usize, String>,
@@ -36,7 +36,7 @@ struct Writer {
 }
 
 pub fn to_json(text: &str) -> Result<String> {
-    let mut writer = Writer { json: String::with_capacity(text.len()), ..Writer::default() };
+    let mut writer = Transcriber { json: String::with_capacity(text.len()), ..Transcriber::default() };
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| invalid(&error.info(), error.marker().line()))?;
         writer.write(event).map_err(|fault| invalid(fault, span.start.line()))?;
@@ -48,23 +48,23 @@ fn invalid(fault: &str, line: usize) -> Error {
     Error::new(format!("This is neither JSON nor usable YAML: {fault}, at line {line}."))
 }
 
-type Step = std::result::Result<(), &'static str>;
+type Progress = std::result::Result<(), &'static str>;
 
-impl Writer {
-    fn write(&mut self, event: Event) -> Step {
+impl Transcriber {
+    fn write(&mut self, event: Event) -> Progress {
         let start = self.json.len();
         match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let is_plain = matches!(style, ScalarStyle::Plain { .. })
                     && tag.is_none_or(|tag| tag.core_suffix() != Some("str"));
                 match self.open.last_mut() {
-                    Some(frame) if frame.next == Slot::Key && is_plain && value == "<<" => {
-                        frame.next = Slot::MergeSource;
+                    Some(frame) if frame.next == Due::Key && is_plain && value == "<<" => {
+                        frame.next = Due::MergeSource;
                         return Ok(());
                     }
                     // An empty document, as after a closing `---`.
                     None if is_plain && matches!(&*value, "" | "~") => return Ok(()),
-                    Some(Frame { next: Slot::Key, .. }) => push_string(&value, &mut self.json),
+                    Some(Frame { next: Due::Key, .. }) => push_string(&value, &mut self.json),
                     _ if is_plain => push_plain(&value, &mut self.json),
                     _ => push_string(&value, &mut self.json),
                 }
@@ -75,21 +75,21 @@ impl Writer {
                 self.count(self.json.len() - start)?;
                 self.finish(start, 0)
             }
-            Event::MappingStart { anchor_id, .. } => self.begin('{', Slot::Key, anchor_id),
-            Event::SequenceStart { anchor_id, .. } => self.begin('[', Slot::Element, anchor_id),
+            Event::MappingStart { anchor_id, .. } => self.begin('{', Due::Key, anchor_id),
+            Event::SequenceStart { anchor_id, .. } => self.begin('[', Due::Element, anchor_id),
             Event::MappingEnd { .. } => self.end('}'),
             Event::SequenceEnd { .. } => self.end(']'),
             _ => Ok(()),
         }
     }
 
-    fn begin(&mut self, bracket: char, next: Slot, anchor: usize) -> Step {
+    fn begin(&mut self, bracket: char, next: Due, anchor: usize) -> Progress {
         self.open.push(Frame { start: self.json.len(), anchor, next, merged: String::new() });
         self.json.push(bracket);
         Ok(())
     }
 
-    fn end(&mut self, bracket: char) -> Step {
+    fn end(&mut self, bracket: char) -> Progress {
         let frame = self.open.pop().ok_or("a collection ends twice")?;
         // Merged members go first, so that the mapping's own win as later keys.
         if !frame.merged.is_empty() {
@@ -100,7 +100,7 @@ impl Writer {
     }
 
     /// Places the complete node that begins at `start` in its parent.
-    fn finish(&mut self, start: usize, anchor: usize) -> Step {
+    fn finish(&mut self, start: usize, anchor: usize) -> Progress {
         if anchor != 0 {
             self.count(self.json.len() - start)?;
             self.anchors.insert(anchor, self.json[start..].to_owned());
@@ -109,8 +109,8 @@ impl Writer {
             return if start == 0 { Ok(()) } else { Err("the text holds several documents") };
         };
         match frame.next {
-            Slot::Element => self.json.push(','),
-            Slot::Key => {
+            Due::Element => self.json.push(','),
+            Due::Key => {
                 if !self.json[start..].starts_with('"') {
                     let key = self.json.split_off(start);
                     // Quoting a key that holds quoted keys doubles its escapes at each level.
@@ -118,22 +118,22 @@ impl Writer {
                     push_string(&key, &mut self.json);
                 }
                 self.json.push(':');
-                frame.next = Slot::Value;
+                frame.next = Due::Value;
             }
-            Slot::Value => {
+            Due::Value => {
                 self.json.push(',');
-                frame.next = Slot::Key;
+                frame.next = Due::Key;
             }
-            Slot::MergeSource => {
+            Due::MergeSource => {
                 let members = merged_members(&self.json.split_off(start)).ok_or("`<<` is not given mappings")?;
                 frame.merged.push_str(&members);
-                frame.next = Slot::Key;
+                frame.next = Due::Key;
             }
         }
         self.count(0)
     }
 
-    fn count(&mut self, bytes: usize) -> Step {
+    fn count(&mut self, bytes: usize) -> Progress {
         self.copied += bytes;
         if self.copied > MAX_ALIAS_BYTES { Err("its aliases expand past the limit of 20 MiB") } else { Ok(()) }
     }

@@ -1,6 +1,6 @@
 //! The table of MCP clients. To add one, add a row.
 
-use super::shape::Shape;
+use super::shape::EntryForm;
 use std::env::home_dir;
 use std::path::PathBuf;
 
@@ -17,13 +17,13 @@ pub enum Handling {
     /// secrets out. One of these commands is on the PATH if it is installed.
     Edited(&'static [&'static str]),
     /// We print the entry, unless `--write` is given. It may also go into these places, or elsewhere in another shape.
-    Printed { other_places: &'static str, also: Option<(&'static str, Shape)> },
+    Printed { other_places: &'static str, also: Option<(&'static str, EntryForm)> },
 }
 
 pub struct Config {
     pub path: fn() -> Option<PathBuf>,
     pub syntax: Syntax,
-    pub shape: Shape,
+    pub shape: EntryForm,
     /// Whether it withholds secret-looking variables unless the entry's `env` refers to them.
     pub withholds_variables: bool,
     /// Whether it takes `<file>.lock` around its own writes.
@@ -39,12 +39,12 @@ pub enum Syntax {
     Jsonc,
 }
 
-const fn config(syntax: Syntax, shape: Shape, path: fn() -> Option<PathBuf>) -> Config {
+const fn config(syntax: Syntax, shape: EntryForm, path: fn() -> Option<PathBuf>) -> Config {
     Config { path, syntax, shape, withholds_variables: false, is_locked: false }
 }
 
 const fn standard(path: fn() -> Option<PathBuf>) -> Config {
-    config(Syntax::Json, Shape::Standard, path)
+    config(Syntax::Json, EntryForm::Standard, path)
 }
 
 const fn printed(other_places: &'static str) -> Handling {
@@ -57,28 +57,31 @@ pub const CLIENTS: [Client; 17] = [
         aliases: &[],
         name: "Codex",
         handling: Handling::Edited(&["codex"]),
-        config: config(Syntax::Toml, Shape::Standard, || Some(folder("CODEX_HOME", ".codex")?.join("config.toml"))),
+        config: config(Syntax::Toml, EntryForm::Standard, || Some(folder("CODEX_HOME", ".codex")?.join("config.toml"))),
     },
     Client {
         id: "claude",
         aliases: &["claude-code"],
         name: "Claude Code",
         handling: Handling::Edited(&["claude"]),
-        config: Config { is_locked: true, ..config(Syntax::Json, Shape::Typed, claude_path) },
+        config: Config { is_locked: true, ..config(Syntax::Json, EntryForm::Typed, claude_path) },
     },
     Client {
         id: "gemini",
         aliases: &["gemini-cli"],
         name: "Gemini CLI",
         handling: Handling::Edited(&["gemini"]),
-        config: Config { withholds_variables: true, ..config(Syntax::JsonWithComments, Shape::Standard, gemini_path) },
+        config: Config {
+            withholds_variables: true,
+            ..config(Syntax::JsonWithComments, EntryForm::Standard, gemini_path)
+        },
     },
     Client {
         id: "qwen",
         aliases: &["qwen-code"],
         name: "Qwen Code",
         handling: Handling::Edited(&["qwen"]),
-        config: config(Syntax::JsonWithComments, Shape::Standard, || {
+        config: config(Syntax::JsonWithComments, EntryForm::Standard, || {
             Some(folder("QWEN_HOME", ".qwen")?.join("settings.json"))
         }),
     },
@@ -87,14 +90,17 @@ pub const CLIENTS: [Client; 17] = [
         aliases: &["qodercli", "qoder-cli"],
         name: "Qoder CLI",
         handling: Handling::Edited(&["qodercli", "qoder"]),
-        config: Config { withholds_variables: true, ..config(Syntax::JsonWithComments, Shape::Standard, qoder_path) },
+        config: Config {
+            withholds_variables: true,
+            ..config(Syntax::JsonWithComments, EntryForm::Standard, qoder_path)
+        },
     },
     Client {
         id: "codebuddy",
         aliases: &["codebuddy-code"],
         name: "CodeBuddy",
         handling: Handling::Edited(&["codebuddy", "cbc"]),
-        config: config(Syntax::Jsonc, Shape::Typed, codebuddy_path),
+        config: config(Syntax::Jsonc, EntryForm::Typed, codebuddy_path),
     },
     Client {
         id: "kimi",
@@ -108,7 +114,7 @@ pub const CLIENTS: [Client; 17] = [
         aliases: &["kilocode", "kilo-code"],
         name: "Kilo",
         handling: Handling::Edited(&["kilo", "kilocode"]),
-        config: config(Syntax::Jsonc, Shape::OpenCodeV1, || json_or_jsonc("kilo")),
+        config: config(Syntax::Jsonc, EntryForm::OpenCodeV1, || json_or_jsonc("kilo")),
     },
     Client {
         id: "vscode",
@@ -116,16 +122,16 @@ pub const CLIENTS: [Client; 17] = [
         name: "VS Code",
         handling: Handling::Printed {
             other_places: ".vscode/mcp.json",
-            also: Some(("~/.copilot/mcp-config.json | .mcp.json", Shape::Standard)),
+            also: Some(("~/.copilot/mcp-config.json | .mcp.json", EntryForm::Standard)),
         },
-        config: config(Syntax::Jsonc, Shape::VsCode, || in_applications("Code/User/mcp.json")),
+        config: config(Syntax::Jsonc, EntryForm::VsCode, || in_applications("Code/User/mcp.json")),
     },
     Client {
         id: "cursor",
         aliases: &[],
         name: "Cursor",
         handling: printed(".cursor/mcp.json"),
-        config: config(Syntax::Jsonc, Shape::Standard, || at_home(".cursor/mcp.json")),
+        config: config(Syntax::Jsonc, EntryForm::Standard, || at_home(".cursor/mcp.json")),
     },
     Client {
         id: "windsurf",
@@ -171,14 +177,17 @@ pub const CLIENTS: [Client; 17] = [
         aliases: &["kiro-cli"],
         name: "Kiro",
         handling: printed(".kiro/settings/mcp.json"),
-        config: config(Syntax::Jsonc, Shape::Standard, || at_home(".kiro/settings/mcp.json")),
+        config: config(Syntax::Jsonc, EntryForm::Standard, || at_home(".kiro/settings/mcp.json")),
     },
     Client {
         id: "opencode",
         aliases: &["open-code"],
         name: "OpenCode",
-        handling: Handling::Printed { other_places: "opencode.json", also: Some(("OpenCode v1", Shape::OpenCodeV1)) },
-        config: config(Syntax::Jsonc, Shape::OpenCodeV2, || json_or_jsonc("opencode")),
+        handling: Handling::Printed {
+            other_places: "opencode.json",
+            also: Some(("OpenCode v1", EntryForm::OpenCodeV1)),
+        },
+        config: config(Syntax::Jsonc, EntryForm::OpenCodeV2, || json_or_jsonc("opencode")),
     },
 ];
 

@@ -2,7 +2,7 @@
 
 use super::clients::{Config, Syntax};
 use super::launch::{ENTRY, Launch};
-use super::shape::Shape;
+use super::shape::EntryForm;
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
 use serde_json::Value;
@@ -17,16 +17,16 @@ pub fn read(text: &str, config: &Config) -> Result<Option<Launch>, String> {
     launch_in(&root, shape_in(&root, config.shape)?)
 }
 
-fn launch_in(root: &CstRootNode, shape: Shape) -> Result<Option<Launch>, String> {
+fn launch_in(root: &CstRootNode, shape: EntryForm) -> Result<Option<Launch>, String> {
     let entry = object_at(root, &[shape.keys(), &[ENTRY]].concat())?;
     Ok(entry.and_then(|entry| entry.to_serde_value()).map(|entry| shape.launch_in(&entry)))
 }
 
 /// Both versions of OpenCode read the older shape, so the newer is written only into a file that has it already.
-fn shape_in(root: &CstRootNode, usual: Shape) -> Result<Shape, String> {
-    let is_older = usual == Shape::OpenCodeV2
-        && (object_at(root, usual.keys())?.is_none() || launch_in(root, Shape::OpenCodeV1)?.is_some());
-    Ok(if is_older { Shape::OpenCodeV1 } else { usual })
+fn shape_in(root: &CstRootNode, usual: EntryForm) -> Result<EntryForm, String> {
+    let is_older = usual == EntryForm::OpenCodeV2
+        && (object_at(root, usual.keys())?.is_none() || launch_in(root, EntryForm::OpenCodeV1)?.is_some());
+    Ok(if is_older { EntryForm::OpenCodeV1 } else { usual })
 }
 
 fn object_at(root: &CstRootNode, keys: &[&str]) -> Result<Option<CstObject>, String> {
@@ -40,7 +40,9 @@ pub fn write(text: &str, config: &Config, launch: Option<&Launch>) -> Result<Str
     let found = launch_in(&root, shape)?;
     let servers = shape.keys().iter().fold(root.object_value_or_set(), |object, key| object.object_value_or_set(key));
     let Some(launch) = launch else {
-        servers.get(ENTRY).into_iter().for_each(|entry| entry.remove());
+        if let Some(entry) = servers.get(ENTRY) {
+            entry.remove();
+        }
         return Ok(unmasked(&root));
     };
     let entry = servers.object_value_or_set(ENTRY);

@@ -10,11 +10,11 @@ mod toml_config;
 
 pub use report::survey;
 
-use crate::arguments::Target;
+use crate::arguments::SetupFlags;
 use crate::output::{print, print_json, remark};
 use clients::{CLIENTS, Client, Config, Handling, Syntax};
 use launch::{ENTRY, Launch};
-use shape::Shape;
+use shape::EntryForm;
 use std::path::Path;
 use swagger_docs_core::NAME;
 use swagger_docs_core::error::{Code, Error, Result, Stage};
@@ -30,7 +30,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Copy)]
-enum Outcome {
+enum Effect {
     Added,
     Updated,
     Unchanged,
@@ -38,7 +38,7 @@ enum Outcome {
     Absent,
 }
 
-pub fn run(action: Action, target: &Target) -> Result<()> {
+pub fn run(action: Action, target: &SetupFlags) -> Result<()> {
     let language = Language::detect();
     if action == Action::Setup && target.client == "list" {
         print(&report::list(language));
@@ -50,7 +50,9 @@ pub fn run(action: Action, target: &Target) -> Result<()> {
     })?;
     let launch = if target.local { Launch::local()? } else { Launch::published() };
     let path = (client.config.path)();
-    if let (Handling::Printed { other_places, also }, false) = (&client.handling, target.write) {
+    if let Handling::Printed { other_places, also } = &client.handling
+        && !target.write
+    {
         let own = path.map(|path| path.display().to_string()).unwrap_or_default();
         let places: Vec<_> = [own.as_str(), other_places].into_iter().filter(|place| !place.is_empty()).collect();
         print_entry(action, client, &places.join(" | "), *also, &launch, language);
@@ -66,7 +68,7 @@ fn print_entry(
     action: Action,
     client: &Client,
     places: &str,
-    also: Option<(&str, Shape)>,
+    also: Option<(&str, EntryForm)>,
     launch: &Launch,
     language: Language,
 ) {
@@ -91,7 +93,7 @@ fn print_entry(
 }
 
 /// Returns what the entry runs afterwards too.
-fn edit(action: Action, client: &Client, path: &Path, wanted: &Launch, is_forced: bool) -> Result<(Outcome, Launch)> {
+fn edit(action: Action, client: &Client, path: &Path, wanted: &Launch, is_forced: bool) -> Result<(Effect, Launch)> {
     let Client { id, config, .. } = client;
     let shown = path.display();
     let unwritable =
@@ -127,15 +129,15 @@ fn edit(action: Action, client: &Client, path: &Path, wanted: &Launch, is_forced
         (Action::Upgrade, None) => {
             return Err(conflict(format!("it has no \"{ENTRY}\" entry to upgrade. Run `{NAME} setup {id}{write}`")));
         }
-        (Action::Remove, None) => return Ok((Outcome::Absent, launch)),
-        (Action::Remove, Some(_)) => Outcome::Removed,
-        (Action::Setup, None) => Outcome::Added,
-        (_, Some(_)) => Outcome::Updated,
+        (Action::Remove, None) => return Ok((Effect::Absent, launch)),
+        (Action::Remove, Some(_)) => Effect::Removed,
+        (Action::Setup, None) => Effect::Added,
+        (_, Some(_)) => Effect::Updated,
     };
     let wanted = (action != Action::Remove).then_some(&launch);
     let edited = config.edited(&text, wanted).map_err(conflict)?;
     if edited == text {
-        return Ok((Outcome::Unchanged, launch));
+        return Ok((Effect::Unchanged, launch));
     }
     file::replace(path, &edited).map_err(unwritable)?;
     if config.read(path).is_ok_and(|(_, found)| found.as_ref() == wanted) {

@@ -1,6 +1,6 @@
 //! What the setup commands and `doctor` say about clients.
 
-use super::Outcome;
+use super::Effect;
 use super::clients::{CLIENTS, Client, Handling};
 use super::launch::{ENTRY, Launch};
 use serde_json::{Value, json};
@@ -8,33 +8,33 @@ use std::path::Path;
 use swagger_docs_core::address::redact;
 use swagger_docs_core::settings::Language;
 
-pub(super) fn edited(outcome: Outcome, client: &Client, path: &Path, launch: &Launch, language: Language) -> String {
+pub(super) fn edited(outcome: Effect, client: &Client, path: &Path, launch: &Launch, language: Language) -> String {
     let name = client.name;
     let path = path.display();
     // The user's own options may hold a registry's password.
     let shown = |word: &str| if word.contains(['=', '/']) { redact(word) } else { word.into() };
     let command = launch.words().into_iter().map(shown).collect::<Vec<_>>().join(" ");
     let headline = match outcome {
-        Outcome::Added => {
+        Effect::Added => {
             language.pick(format!("Added \"{ENTRY}\" to {name}."), format!("已为 {name} 添加 \"{ENTRY}\"。"))
         }
-        Outcome::Updated => {
+        Effect::Updated => {
             language.pick(format!("Updated \"{ENTRY}\" in {name}."), format!("已更新 {name} 中的 \"{ENTRY}\"。"))
         }
-        Outcome::Unchanged => language.pick(
+        Effect::Unchanged => language.pick(
             format!("{name} already has \"{ENTRY}\" as wanted."),
             format!("{name} 已配置好 \"{ENTRY}\"，无需修改。"),
         ),
-        Outcome::Removed => {
+        Effect::Removed => {
             language.pick(format!("Removed \"{ENTRY}\" from {name}."), format!("已从 {name} 移除 \"{ENTRY}\"。"))
         }
-        Outcome::Absent => language.pick(
+        Effect::Absent => language.pick(
             format!("{name} has no \"{ENTRY}\" entry to remove."),
             format!("{name} 中没有 \"{ENTRY}\"，无需移除。"),
         ),
     };
     let next = match outcome {
-        Outcome::Removed | Outcome::Absent => String::new(),
+        Effect::Removed | Effect::Absent => String::new(),
         _ => language.pick(
             format!("Command: {command}\nNext: restart {name}, then paste a docs URL and ask about an API.\n"),
             format!("启动命令：{command}\n下一步：重启 {name}，然后粘贴文档地址并提问。\n"),

@@ -4,7 +4,7 @@ use super::launch::{ENTRY, Launch};
 use serde_json::{Value, json};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum EntryForm {
     Standard,
     /// The standard one with `"type": "stdio"`.
     Typed,
@@ -13,7 +13,7 @@ pub enum Shape {
     OpenCodeV2,
 }
 
-impl Shape {
+impl EntryForm {
     /// The keys that lead to the object of servers.
     pub fn keys(self) -> &'static [&'static str] {
         match self {

@@ -40,7 +40,11 @@ pub fn write(text: &str, launch: Option<&Launch>) -> Result<String, String> {
                 set(entry, "command", launch.command.as_str().into());
                 // One by one where that is possible, which keeps the comments between them.
                 match entry.get_mut("args").and_then(Item::as_array_mut).filter(|old| old.len() == launch.args.len()) {
-                    Some(old) => launch.args.iter().enumerate().for_each(|(index, new)| drop(old.replace(index, new))),
+                    Some(old) => {
+                        for (index, new) in launch.args.iter().enumerate() {
+                            old.replace(index, new);
+                        }
+                    }
                     None => set(entry, "args", Array::from_iter(&launch.args).into()),
                 }
             }
@@ -126,6 +130,8 @@ fn splice(original: &str, before: &str, after: &str) -> String {
         }
     }
     let last = lines.len().saturating_sub(1);
-    lines.iter_mut().take(last).filter(|line| !line.ends_with('\n')).for_each(|line| line.push_str(line_end));
+    for line in lines.iter_mut().take(last).filter(|line| !line.ends_with('\n')) {
+        line.push_str(line_end);
+    }
     lines.concat()
 }

@@ -1,8 +1,9 @@
 //! The arguments of the tools: how each is described to a client, and how it is read as people and models write it.
 
-use super::request::{DEFAULT_PAGE_SIZE, Format, MAX_PAGE_SIZE, Request};
+use super::request::{DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, Request};
 use crate::document::schema::Direction;
 use crate::error::{Error, Result};
+use crate::reply::Format;
 use crate::text::{clip, is_alike, some_of};
 use serde_json::{Map, Value, json};
 
@@ -18,11 +19,11 @@ pub struct Argument {
     pub name: &'static str,
     pub is_required: bool,
     description: &'static str,
-    kind: Kind,
+    reader: Reader,
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum Reader {
     Text(fn(&mut Request, String) -> Result<()>),
     /// JSON text, or the value itself where a client has parsed it.
     Json(fn(&mut Request, Value)),
@@ -35,54 +36,55 @@ enum Kind {
 }
 
 impl Argument {
-    pub const DOCS_URL: Self = Self::new("docsUrl", Kind::Text(|request, url| set(&mut request.docs_url, url)))
+    pub const DOCS_URL: Self = Self::new("docsUrl", Reader::Text(|request, url| set(&mut request.docs_url, url)))
         .about("Docs page or document URL, as pasted")
         .required();
-    pub const GROUP: Self = Self::new("group", Kind::Text(|request, name| set(&mut request.group, Some(name))))
+    pub const GROUP: Self = Self::new("group", Reader::Text(|request, name| set(&mut request.group, Some(name))))
         .about("Needed if there are several");
     pub const ANY_GROUP: Self = Self::GROUP.about("Needed if there are several; \"*\" for all");
     pub const PAGE: Self =
-        Self::new("page", Kind::Count(1, u32::MAX as usize, |request, page| request.page = Some(page)));
+        Self::new("page", Reader::Count(1, u32::MAX as usize, |request, page| request.page = Some(page)));
     pub const PAGE_SIZE: Self = Self::new(
         "pageSize",
-        Kind::Count(DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, |request, size| request.page_size = Some(size)),
+        Reader::Count(DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, |request, size| request.page_size = Some(size)),
     );
     pub const CATEGORY: Self =
-        Self::new("category", Kind::Text(|request, name| set(&mut request.category, Some(name))));
+        Self::new("category", Reader::Text(|request, name| set(&mut request.category, Some(name))));
     pub const DETAIL_LEVEL: Self = Self::new(
         "detailLevel",
-        Kind::Word(&["summary", "full"], &["summary", "full"], |request, level| {
+        Reader::Word(&["summary", "full"], &["summary", "full"], |request, level| {
             request.wants_full_detail = level == "full"
         }),
     );
-    pub const PATH: Self = Self::new("path", Kind::Text(|request, path| set(&mut request.path, Some(path))))
+    pub const PATH: Self = Self::new("path", Reader::Text(|request, path| set(&mut request.path, Some(path))))
         .about("Documented path, request URL or operationId");
-    pub const PATHS: Self = Self::new("paths", Kind::List(MAX_PATHS, |request, paths| request.paths = paths));
-    pub const METHOD: Self = Self::new("method", Kind::Text(set_method)).about("Needed if the path has several");
-    pub const PART: Self = Self::new("part", Kind::Word(&["request", "response"], &["request", "response"], set_part))
-        .about("Only this half");
+    pub const PATHS: Self = Self::new("paths", Reader::List(MAX_PATHS, |request, paths| request.paths = paths));
+    pub const METHOD: Self = Self::new("method", Reader::Text(set_method)).about("Needed if the path has several");
+    pub const PART: Self =
+        Self::new("part", Reader::Word(&["request", "response"], &["request", "response"], set_part))
+            .about("Only this half");
     pub const KEYWORD: Self =
-        Self::new("keyword", Kind::Text(|request, words| set(&mut request.keyword, words))).required();
-    pub const NAME: Self = Self::new("name", Kind::Text(|request, name| set(&mut request.name, name))).required();
+        Self::new("keyword", Reader::Text(|request, words| set(&mut request.keyword, words))).required();
+    pub const NAME: Self = Self::new("name", Reader::Text(|request, name| set(&mut request.name, name))).required();
 
-    pub const BASELINE: Self = Self::new("baseline", Kind::Text(|request, url| set(&mut request.baseline, url)))
+    pub const BASELINE: Self = Self::new("baseline", Reader::Text(|request, url| set(&mut request.baseline, url)))
         .about("The older docs URL, or the absolute path of a saved .json or .yaml")
         .required();
 
-    pub const CALLS: Self = Self::new("calls", Kind::List(MAX_CALLS, |request, calls| request.calls = calls))
+    pub const CALLS: Self = Self::new("calls", Reader::List(MAX_CALLS, |request, calls| request.calls = calls))
         .about("Each \"METHOD url\"; ${id}, :id and {id} stand for any value")
         .required();
-    pub const BODY: Self = Self::new("body", Kind::Json(|request, body| request.payloads.body = Some(body)))
+    pub const BODY: Self = Self::new("body", Reader::Json(|request, body| request.payloads.body = Some(body)))
         .about("JSON text, for a single call");
     pub const RESPONSE: Self =
-        Self::new("response", Kind::Json(|request, body| request.payloads.response = Some(body)))
+        Self::new("response", Reader::Json(|request, body| request.payloads.response = Some(body)))
             .about("JSON text, for a single call");
     pub const STATUS: Self =
-        Self::new("status", Kind::Count(200, 599, |request, status| request.payloads.status = Some(status)));
+        Self::new("status", Reader::Count(200, 599, |request, status| request.payloads.status = Some(status)));
 
     /// A tool that has one short form gives it for the name of either.
     pub const fn format(offered: &'static [&'static str]) -> Self {
-        Self::new("format", Kind::Word(offered, &["json", "text", "typescript"], set_format))
+        Self::new("format", Reader::Word(offered, &["json", "text", "typescript"], set_format))
     }
 
     pub const fn about(self, description: &'static str) -> Self {
@@ -93,18 +95,18 @@ impl Argument {
         Self { is_required: true, ..self }
     }
 
-    const fn new(name: &'static str, kind: Kind) -> Self {
-        Self { name, is_required: false, description: "", kind }
+    const fn new(name: &'static str, reader: Reader) -> Self {
+        Self { name, is_required: false, description: "", reader }
     }
 
     /// Flat, with no `$ref`, type list or format: the strictest clients accept no more.
     pub fn schema(&self) -> Value {
-        let mut schema = match self.kind {
-            Kind::Text(_) | Kind::Json(_) => json!({"type": "string"}),
-            Kind::List(most, _) => json!({"type": "array", "items": {"type": "string"}, "maxItems": most}),
-            Kind::Count(1, ..) => json!({"type": "integer", "minimum": 1}),
-            Kind::Count(_, most, _) => json!({"type": "integer", "minimum": 1, "maximum": most}),
-            Kind::Word(offered, ..) => json!({"type": "string", "enum": offered}),
+        let mut schema = match self.reader {
+            Reader::Text(_) | Reader::Json(_) => json!({"type": "string"}),
+            Reader::List(most, _) => json!({"type": "array", "items": {"type": "string"}, "maxItems": most}),
+            Reader::Count(1, ..) => json!({"type": "integer", "minimum": 1}),
+            Reader::Count(_, most, _) => json!({"type": "integer", "minimum": 1, "maximum": most}),
+            Reader::Word(offered, ..) => json!({"type": "string", "enum": offered}),
         };
         if !self.description.is_empty() {
             schema["description"] = self.description.into();
@@ -112,32 +114,36 @@ impl Argument {
         schema
     }
 
+    /// An empty list is a payload, though it is no list of paths.
+    fn is_given(&self, value: &Value) -> bool {
+        is_given(value) || value.is_array() && matches!(self.reader, Reader::Json(_))
+    }
+
     fn read(&self, value: &Value, request: &mut Request) -> Result<()> {
         let name = self.name;
-        match self.kind {
-            Kind::Text(set) => set(request, self.text(value)?)?,
-            Kind::Json(set) => set(request, self.json(value)?),
-            Kind::List(most, set) => {
+        match self.reader {
+            Reader::Text(set) => set(request, self.text(value)?)?,
+            Reader::Json(set) => set(request, self.json(value)?),
+            Reader::List(most, set) => {
                 let items: Vec<_> = list_in(value).into_iter().filter(is_given).collect();
                 if items.len() > most {
                     return Err(Error::argument(format!("{name} has {} items, and may have {most}.", items.len())));
                 }
                 set(request, items.iter().map(|item| self.text(item)).collect::<Result<_>>()?);
             }
-            Kind::Count(_, most, set) => {
+            Reader::Count(_, most, set) => {
                 let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
                 let whole = number.filter(|number| number.fract() == 0.0 && (1.0..=most as f64).contains(number));
                 let count =
                     whole.ok_or_else(|| Error::argument(format!("{name} must be a whole number from 1 to {most}.")))?;
                 set(request, count as usize);
             }
-            Kind::Word(offered, understood, set) => {
+            Reader::Word(offered, understood, set) => {
                 let typed = self.text(value)?;
                 let word = understood.iter().find(|word| is_alike(word, &typed));
-                set(
-                    request,
-                    word.ok_or_else(|| Error::argument(format!("{name} must be one of: {}.", offered.join(", "))))?,
-                );
+                let word =
+                    word.ok_or_else(|| Error::argument(format!("{name} must be one of: {}.", offered.join(", "))))?;
+                set(request, word);
             }
         }
         Ok(())
@@ -164,11 +170,12 @@ impl Request {
     /// No argument is dropped in silence.
     pub fn read(accepted: &[Argument], given: &JsonObject) -> Result<Self> {
         let mut request = Self::default();
-        for (name, value) in given.iter().filter(|(name, value)| {
-            is_given(value) || value.is_array() && ["body", "response"].contains(&name.as_str())
-        }) {
-            let argument = accepted.iter().find(|argument| argument.name == name);
-            argument.ok_or_else(|| unknown(name, accepted))?.read(value, &mut request)?;
+        for (name, value) in given {
+            match accepted.iter().find(|argument| argument.name == name) {
+                Some(argument) if argument.is_given(value) => argument.read(value, &mut request)?,
+                None if is_given(value) => return Err(unknown(name, accepted)),
+                _ => {}
+            }
         }
         let is_missing = |argument: &&Argument| argument.is_required && !given.get(argument.name).is_some_and(is_given);
         match accepted.iter().find(is_missing) {

@@ -22,7 +22,9 @@ pub struct Loaded {
 impl Loaded {
     pub(super) async fn open(site: &Site, visit: &Visit, group: &Group, mut context: Context) -> Result<Self> {
         let spec = site.open(visit, group).await?;
-        context.warnings.extend(spec.is_garbled.then(|| Kind::Garbled.into()));
+        if spec.is_garbled {
+            context.warnings.push(Kind::Garbled.into());
+        }
         let origin = Origin {
             url: Some(spec.fetched.url.clone()),
             gateway_prefix: group.gateway_prefix.clone(),

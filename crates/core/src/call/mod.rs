@@ -9,7 +9,7 @@ mod resolve;
 pub use arguments::{Argument, JsonObject, MAX_CALLS, MAX_PAYLOAD_BYTES};
 pub use groups::{ALL_GROUPS, Findings};
 pub use loaded::{ApiDocumentOverview, Loaded, operation_in_full};
-pub use request::{Format, MAX_PAGE_SIZE, Request};
+pub use request::{MAX_PAGE_SIZE, Request};
 pub use resolve::resolve;
 
 use crate::address::Address;
@@ -101,6 +101,7 @@ impl Call {
         let context = Context {
             source: Source::of_site(url, &site),
             language: self.language,
+            format: self.request.format,
             warnings: site.warnings.clone(),
             cap: if let Caller::Mcp { cap, .. } = self.caller { Some(cap) } else { None },
             wants_text: self.caller != Caller::JavaScript,

@@ -4,17 +4,10 @@ use crate::document::schema::Direction;
 use crate::query::check::Payloads;
 use crate::query::compare::Level;
 use crate::query::list::Paging;
+use crate::reply::Format;
 
 pub const DEFAULT_PAGE_SIZE: usize = 20;
 pub const MAX_PAGE_SIZE: usize = 100;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Format {
-    #[default]
-    Json,
-    Text,
-    TypeScript,
-}
 
 #[derive(Clone, Default)]
 pub struct Request {

@@ -1,6 +1,6 @@
 //! Tries the addresses at which a document may be, and says what each answered if none has one.
 
-use super::group::{Group, Location};
+use super::group::{Group, Whereabouts};
 use super::page::{Nature, Page};
 use super::reply::Spec;
 use super::site::Site;
@@ -15,7 +15,7 @@ use url::Url;
 /// As many as a browser opens to one server.
 const PARALLEL_REQUESTS: usize = 6;
 
-type Found = (Url, Vec<Group>);
+type Discovery = (Url, Vec<Group>);
 
 /// The addresses that were tried in vain, with what each answered.
 #[derive(Default)]
@@ -27,15 +27,15 @@ pub fn is_wall(error: &Error) -> bool {
 }
 
 impl Attempts {
-    pub async fn first_found(&mut self, site: &Site, urls: Vec<Url>) -> Result<Option<Found>> {
+    pub async fn first_found(&mut self, site: &Site, urls: Vec<Url>) -> Result<Option<Discovery>> {
         Ok(self.find(site, urls, |_| true).await?.pop())
     }
 
     /// A list settles the matter. Of several documents, none is more likely than another, unless they are one API's.
-    pub async fn only_found(&mut self, site: &Site, urls: Vec<Url>) -> Result<Option<Found>> {
-        let mut distinct: Vec<Found> = Vec::new();
+    pub async fn only_found(&mut self, site: &Site, urls: Vec<Url>) -> Result<Option<Discovery>> {
+        let mut distinct: Vec<Discovery> = Vec::new();
         for found in self.find(site, urls, |found| document_of(found).is_none()).await? {
-            let is_same = |other: &Found| {
+            let is_same = |other: &Discovery| {
                 document_of(other).zip(document_of(&found)).is_some_and(|(a, b)| a.describes_the_same_as(b))
             };
             if !distinct.iter().any(is_same) {
@@ -46,7 +46,12 @@ impl Attempts {
     }
 
     /// Requests go out together, but are judged in the list's order, up to the first that `is_enough`.
-    async fn find(&mut self, site: &Site, mut urls: Vec<Url>, is_enough: fn(&Found) -> bool) -> Result<Vec<Found>> {
+    async fn find(
+        &mut self,
+        site: &Site,
+        mut urls: Vec<Url>,
+        is_enough: fn(&Discovery) -> bool,
+    ) -> Result<Vec<Discovery>> {
         urls.retain(|url| site.visit.is_local(url) && self.0.iter().all(|(tried, _)| tried != url));
         // Once the server has hung, what is under way is still heard, but nothing more is asked.
         let has_hung = AtomicBool::new(false);
@@ -54,12 +59,10 @@ impl Attempts {
             if has_hung.load(Ordering::Relaxed) {
                 return None;
             }
-            let outcome = async {
-                site.groups_in(site.read(&site.visit, &url, &HeaderMap::new(), Stage::DiscoverSpec).await?).await
+            let outcome = groups_at(site, &url).await;
+            if outcome.as_ref().is_err_and(|error| error.code == Code::RequestTimeout) {
+                has_hung.store(true, Ordering::Relaxed);
             }
-            .await;
-            has_hung
-                .fetch_or(outcome.as_ref().is_err_and(|error| error.code == Code::RequestTimeout), Ordering::Relaxed);
             Some((url, outcome))
         };
         let attempts: Vec<_> = urls.into_iter().map(attempt).collect();
@@ -73,8 +76,10 @@ impl Attempts {
                 Err(error) => self.0.push((url, error)),
             }
         }
-        let wall = self.0.iter().map(|(_, error)| error).find(|error| found.is_empty() && is_wall(error));
-        wall.cloned().map_or(Ok(found), Err)
+        match self.0.iter().find(|(_, error)| is_wall(error)) {
+            Some((_, wall)) if found.is_empty() => Err(wall.clone()),
+            _ => Ok(found),
+        }
     }
 
     /// `elsewhere` has a document, but lies outside the page's prefix.
@@ -117,8 +122,13 @@ impl Attempts {
     }
 }
 
-fn document_of((_, groups): &Found) -> Option<&Spec> {
-    if let [Group { location: Location::Loaded(spec), .. }] = &groups[..] { Some(spec) } else { None }
+async fn groups_at(site: &Site, url: &Url) -> Result<Vec<Group>> {
+    let reply = site.read(&site.visit, url, &HeaderMap::new(), Stage::DiscoverSpec).await?;
+    site.groups_in(reply).await
+}
+
+fn document_of((_, groups): &Discovery) -> Option<&Spec> {
+    if let [Group { location: Whereabouts::Loaded(spec), .. }] = &groups[..] { Some(spec) } else { None }
 }
 
 pub fn several<'u>(urls: impl Iterator<Item = &'u Url>) -> Error {

@@ -50,11 +50,11 @@ pub fn mentioned(page: &Page) -> Vec<Url> {
 pub fn guesses(page: &Page) -> Vec<Url> {
     let prefix = prefix(&page.url);
     let own = page.url.path().trim_end_matches('/');
-    let beside = [format!("{own}-json"), format!("{own}/json"), "?format=openapi".into()];
-    let beside = beside
-        .iter()
-        .filter(|_| !own.is_empty() && !own.ends_with(".html"))
-        .filter_map(|address| page.url.join(address).ok());
+    let mut beside = Vec::new();
+    if !own.is_empty() && !own.ends_with(".html") {
+        let addresses = [format!("{own}-json"), format!("{own}/json"), "?format=openapi".into()];
+        beside.extend(addresses.iter().filter_map(|address| page.url.join(address).ok()));
+    }
     let all = under(&prefix, &USUAL_PATHS).chain(beside).chain(under(&prefix, &RARER_PATHS));
     all.filter(|url| url.origin() == page.url.origin()).collect::<indexmap::IndexSet<_>>().into_iter().collect()
 }

@@ -19,12 +19,12 @@ pub struct Group {
     pub name: Option<String>,
     /// What a gateway puts in front of this service's paths.
     pub gateway_prefix: String,
-    pub(super) location: Location,
+    pub(super) location: Whereabouts,
     pub(super) headers: HeaderMap,
     pub(super) is_openapi3: bool,
 }
 
-pub(super) enum Location {
+pub(super) enum Whereabouts {
     /// The address, then the ones to try if it fails.
     Remote(Vec<Url>),
     Inline(bytes::Bytes),
@@ -32,16 +32,16 @@ pub(super) enum Location {
 }
 
 impl Group {
-    pub(super) fn new(name: Option<String>, location: Location) -> Self {
+    pub(super) fn new(name: Option<String>, location: Whereabouts) -> Self {
         Self { name, gateway_prefix: String::new(), location, headers: HeaderMap::new(), is_openapi3: false }
     }
 
     /// Where its document is, unless that is in the page.
     pub fn url(&self) -> Option<&Url> {
         match &self.location {
-            Location::Remote(urls) => urls.first(),
-            Location::Loaded(spec) => Some(&spec.fetched.url),
-            Location::Inline(_) => None,
+            Whereabouts::Remote(urls) => urls.first(),
+            Whereabouts::Loaded(spec) => Some(&spec.fetched.url),
+            Whereabouts::Inline(_) => None,
         }
     }
 
@@ -68,7 +68,7 @@ pub(super) fn read_list(list: Node, list_url: &Url, resolve: impl Fn(&str) -> Ve
         let address = [entry.text("url"), entry.text("location")].into_iter().find(|address| !address.is_empty())?;
         let urls = if list.is_array() { springfox_urls(address, list_url) } else { resolve(address) };
         let name = Some(entry.text("name")).filter(|name| !name.is_empty()).unwrap_or(DEFAULT_GROUP);
-        let mut group = Group::new(Some(name.into()), Location::Remote(urls));
+        let mut group = Group::new(Some(name.into()), Whereabouts::Remote(urls));
         group.gateway_prefix = [entry.text("servicePath"), entry.text("contextPath")].concat();
         group.is_openapi3 = entry.text("swaggerVersion").starts_with('3') || address.contains("v3/api-docs");
         // Knife4j's aggregation routes by these headers. The misspelt one serves versions before 4.4.
@@ -116,7 +116,7 @@ pub(super) fn without_twins(groups: Vec<Group>) -> Vec<Group> {
     let mut seen = rustc_hash::FxHashSet::default();
     let is_wanted = |group: &Group| match &group.location {
         _ if !group.is_openapi3 && newer.contains(&group.name) => false,
-        Location::Remote(urls) => {
+        Whereabouts::Remote(urls) => {
             seen.insert((group.name.clone(), urls.clone(), group.headers.values().next().cloned()))
         }
         _ => true,
@@ -147,7 +147,9 @@ pub fn choose<'g>(groups: &'g [Group], wanted: Option<&str>) -> Result<&'g Group
     let is_wanted = |group: &&Group| wanted.is_none() || group.name.is_none() || group.name.as_deref() == wanted;
     let names = names(groups);
     let mut matching: Vec<_> = groups.iter().filter(is_wanted).collect();
-    if let ([], Some(typed)) = (&matching[..], wanted) {
+    if matching.is_empty()
+        && let Some(typed) = wanted
+    {
         let typed = unescaped(typed.trim());
         matching.extend(groups.iter().filter(|group| group.name.as_ref().is_some_and(|name| name.trim() == typed)));
     }

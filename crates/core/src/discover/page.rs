@@ -120,7 +120,9 @@ impl Page {
                     open_script = (tag.name.as_slice() == b"script").then_some(tag);
                 }
                 Token::String(text) => {
-                    open_script.iter().for_each(|tag| page.read_inline(tag, &String::from_utf8_lossy(&text)))
+                    if let Some(tag) = &open_script {
+                        page.read_inline(tag, &String::from_utf8_lossy(&text));
+                    }
                 }
                 Token::EndTag(_) => open_script = None,
                 _ => {}

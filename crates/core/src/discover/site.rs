@@ -1,7 +1,7 @@
 //! The documents behind one address, and the reading of one of them.
 
 use super::conventions;
-use super::group::{self, DEFAULT_GROUP, Group, Location};
+use super::group::{self, DEFAULT_GROUP, Group, Whereabouts};
 use super::page::{ApiDocumentType, Page};
 use super::reply::{Reply, Spec, judge};
 use crate::address::Address;
@@ -86,13 +86,13 @@ impl Site {
 
     pub async fn open(&self, visit: &Visit, group: &Group) -> Result<Arc<Spec>> {
         let reply = match &group.location {
-            Location::Loaded(spec) => return Ok(spec.clone()),
-            Location::Inline(text) => {
+            Whereabouts::Loaded(spec) => return Ok(spec.clone()),
+            Whereabouts::Inline(text) => {
                 let inline =
                     Fetched { fetched_at: self.fetched_at.clone(), ..Fetched::new(self.url.clone(), text.clone()) };
                 judge(visit, inline, Stage::ParseSpec).await
             }
-            Location::Remote(urls) => match self.read_first(visit, urls, &group.headers, Stage::FetchSpec).await {
+            Whereabouts::Remote(urls) => match self.read_first(visit, urls, &group.headers, Stage::FetchSpec).await {
                 Err(error) if error.code != Code::RequestTimeout => {
                     self.past_ui_base_path(visit, urls).await.ok_or(error)
                 }
@@ -162,7 +162,7 @@ impl Site {
             reply = self.read_first(&self.visit, &urls, &HeaderMap::new(), Stage::DiscoverSpec).await?;
         }
         let groups = match reply {
-            Reply::Document(spec) => return Ok(vec![Group::new(None, Location::Loaded(Arc::new(spec)))]),
+            Reply::Document(spec) => return Ok(vec![Group::new(None, Whereabouts::Loaded(Arc::new(spec)))]),
             Reply::Data(ref url, ref list) => group::read_list(list.root(), url, resolve),
             Reply::Page(_) => Vec::new(),
         };

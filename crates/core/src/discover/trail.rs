@@ -2,7 +2,7 @@
 
 use super::attempts::{Attempts, is_wall, several};
 use super::conventions;
-use super::group::{Group, Location};
+use super::group::{Group, Whereabouts};
 use super::leads::Lead;
 use super::page::{ApiDocumentType, Page};
 use super::reply::Reply;
@@ -41,7 +41,8 @@ async fn named_or_implied(site: &mut Site, page: &mut Page, attempts: &mut Attem
     let query = |name| {
         page.url.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.into()).or(site.address.query(name))
     };
-    if let Some(address) = query("configUrl").or_else(|| query("url")).filter(|_| page.kind != ApiDocumentType::OtherUi)
+    if page.kind != ApiDocumentType::OtherUi
+        && let Some(address) = query("configUrl").or_else(|| query("url"))
     {
         return follow(site, page, &Lead::Written { address, computed: false }).await.map(Some);
     }
@@ -74,15 +75,18 @@ async fn read_scripts(site: &Site, page: &mut Page) -> Result<()> {
     if !texts.is_empty() {
         page.read_with(&texts.iter().map(|text| &**text).collect::<Vec<_>>());
     }
-    let obstacle = failures.into_iter().filter_map(Result::err).find(|error| error.code != Code::HttpError);
-    obstacle.filter(|_| page.leads.is_empty()).map_or(Ok(()), Err)
+    // A missing script is common. A login or a timeout is why nothing was found.
+    match failures.into_iter().filter_map(Result::err).find(|error| error.code != Code::HttpError) {
+        Some(obstacle) if page.leads.is_empty() => Err(obstacle),
+        _ => Ok(()),
+    }
 }
 
 /// Swagger UI's own precedence: `configUrl`, then `urls`, then an inline document, then `url`.
 /// A lead that fails gives way to the next, and the first failure is the one to report.
 async fn named(site: &Site, page: &Page) -> Result<Vec<Group>> {
     let leads = &page.leads;
-    let mut documents: Vec<_> = leads.documents.iter().filter(|_| leads.groups.is_empty()).collect();
+    let mut documents = if leads.groups.is_empty() { Vec::from_iter(&leads.documents) } else { Vec::new() };
     documents.sort_by_key(|lead| !matches!(lead, Lead::Inline(_)));
     let mut first_failure = None;
     for lead in leads.configs.iter().take(1).chain(documents) {
@@ -91,22 +95,24 @@ async fn named(site: &Site, page: &Page) -> Result<Vec<Group>> {
             outcome => return outcome,
         }
     }
-    let groups = leads.groups.iter().map(|(name, lead)| Group::new(Some(name.clone()), locate(page, lead)));
-    first_failure.filter(|_| leads.groups.is_empty()).map_or_else(|| Ok(groups.collect()), Err)
+    match first_failure {
+        Some(error) if leads.groups.is_empty() => Err(error),
+        _ => Ok(leads.groups.iter().map(|(name, lead)| Group::new(Some(name.clone()), locate(page, lead))).collect()),
+    }
 }
 
-fn locate(page: &Page, lead: &Lead) -> Location {
+fn locate(page: &Page, lead: &Lead) -> Whereabouts {
     match lead {
-        Lead::Inline(text) => Location::Inline(text.clone().into()),
+        Lead::Inline(text) => Whereabouts::Inline(text.clone().into()),
         Lead::Written { address, computed } => {
-            Location::Remote(conventions::resolve(&page.url, &page.base, address, *computed))
+            Whereabouts::Remote(conventions::resolve(&page.url, &page.base, address, *computed))
         }
     }
 }
 
 async fn follow(site: &Site, page: &Page, lead: &Lead) -> Result<Vec<Group>> {
     match locate(page, lead) {
-        Location::Remote(urls) => {
+        Whereabouts::Remote(urls) => {
             let reply = site.read_first(&site.visit, &urls, &HeaderMap::new(), Stage::FetchSpec).await?;
             site.groups_in(reply).await
         }

@@ -19,7 +19,8 @@ pub struct Entry<'a> {
     pub method: Cow<'static, str>,
     /// Present for a request that the server sends.
     pub event: Option<Event<'a>>,
-    pub(super) node: Node<'a>,
+    /// The operation as it is written.
+    pub(crate) node: Node<'a>,
     /// The path item, whose parameters and servers the operation inherits.
     pub(super) item: Node<'a>,
 }
@@ -90,10 +91,13 @@ impl<'a> Entry<'a> {
             && ["summary", "tags", "parameters", "requestBody", "responses", "deprecated"].iter().all(is_same)
     }
 
-    /// The operation as it is written, and what it inherits from its path.
-    pub fn written_parts(&self) -> [Option<Node<'a>>; 5] {
-        let inherited = |key| self.item.get(key);
-        [Some(self.node), inherited("parameters"), inherited("servers"), inherited("summary"), inherited("description")]
+    /// What it may inherit from its path, as that is written.
+    pub fn inherited_parts(&self) -> [Option<Node<'a>>; 4] {
+        ["parameters", "servers", "summary", "description"].map(|key| self.item.get(key))
+    }
+
+    pub fn inherits_parameters(&self) -> bool {
+        self.item.get("parameters").is_some()
     }
 
     pub fn external_docs(&self) -> Option<&'a str> {
@@ -135,7 +139,10 @@ impl<'a> Document<'a> {
         for (name, item) in self.root.map("webhooks").into_iter().chain(self.root.map("x-webhooks")) {
             self.collect_item(name, item, Some(Event::Webhook));
         }
-        for index in 0..if self.is_swagger2() { 0 } else { operations } {
+        if self.is_swagger2() {
+            return;
+        }
+        for index in 0..operations {
             if self.entries.len() < operations + MAX_CALLBACKS {
                 self.collect_callbacks(index);
             }

@@ -1,6 +1,6 @@
 //! What an operation really sends and gets back, of all that its document offers.
 
-use super::schema::{Graph, Schema, Slot, Types};
+use super::schema::{Graph, Schema, Types};
 use super::{Location, Operation, Parameter, Payload, Response};
 use crate::text::has_any;
 use crate::warning::{Kind, Warning};
@@ -33,8 +33,12 @@ pub enum SentBody<'o, 'a> {
 }
 
 pub enum Received<'o, 'a> {
-    /// With the payload of each successful status, and whether there is one with none.
-    Json(Vec<&'o Payload<'a>>, bool),
+    Json {
+        /// One for each successful status.
+        payloads: Vec<&'o Payload<'a>>,
+        /// Some successful status has none.
+        may_be_empty: bool,
+    },
     Text,
     File,
     Nothing,
@@ -42,107 +46,146 @@ pub enum Received<'o, 'a> {
 }
 
 impl<'o, 'a> Sent<'o, 'a> {
+    /// A request has one body. `warnings` gets the others that the document gives.
     pub fn of(graph: &Graph<'a>, operation: &'o Operation<'a>, warnings: &mut Vec<Warning>) -> Option<Self> {
-        let holds_file = |parameter: &Parameter<'a>| is_file(graph, &parameter.payload.slot);
-        // Springfox documents a `MultipartFile` with no annotation as a body.
-        let is_named_file = |body: &Parameter<'a>| body.name != "body" && body.payload.is_form() && holds_file(body);
-        let is_field = |parameter: &&Parameter<'a>| match parameter.sent_in() {
-            Location::Body => is_named_file(parameter),
-            location => location == Location::FormData,
-        };
-        let fields: Vec<_> = operation.parameters.iter().filter(is_field).collect();
-        let bodies: Vec<_> = operation.parameters_in(Location::Body).filter(|body| !is_field(body)).collect();
-        let has_upload = fields.iter().any(|field| holds_file(field));
-        let mut leave_out = |parameters: &[&Parameter<'a>], sent: &str| {
-            let others = parameters.iter().filter(|other| other.name != sent);
-            warnings.extend(others.map(|other| Kind::SecondBody.at(other.name)));
-        };
+        let fields: Vec<_> = operation.parameters.iter().filter(|one| is_form_field(graph, one)).collect();
+        let bodies: Vec<_> = operation.parameters_in(Location::Body).filter(|one| !is_form_field(graph, one)).collect();
+        let left_out = |parameter: &&Parameter| Kind::SecondBody.at(parameter.name);
+        let has_upload = fields.iter().any(|field| is_file(graph, &graph.schema(&field.payload.slot)));
         if has_upload || bodies.is_empty() {
-            leave_out(&bodies, "");
-            let offers = |media| operation.consumes.iter().any(|own| own.starts_with(media));
-            let content_type =
-                if has_upload || offers(MULTIPART) && !offers(URL_ENCODED) { MULTIPART } else { URL_ENCODED };
-            return (!fields.is_empty()).then_some(Self { content_type, body: SentBody::Fields(fields) });
+            warnings.extend(bodies.iter().map(left_out));
+            return Self::form(operation, fields, has_upload);
         }
-        let has_files = |body: &Parameter<'a>| {
-            graph.schema(&body.payload.slot).shape.properties.iter().any(|field| is_file(graph, &field.slot))
-        };
-        let is_structured = |body: &&&Parameter<'a>| !graph.schema(&body.payload.slot).shape.is_scalar();
-        let body = *bodies.iter().find(is_structured).unwrap_or(&bodies[0]);
-        leave_out(&bodies, body.name);
-        leave_out(&fields, "");
-
-        let media_types = &body.payload.media_types;
-        let offered = |marks: &[&str]| media_types.iter().copied().find(|media| has_any(media, marks));
-        let exact_json = media_types.iter().copied().find(|media| media.starts_with(JSON) && !media.contains("json-"));
-        let json = exact_json.or(offered(&["json"])).or(offered(&["*/*"])).or(media_types.is_empty().then_some(JSON));
-        let is_text = graph.schema(&body.payload.slot).kinds() == Types::STRING;
-        let (content_type, body) = match (json, offered(&["urlencoded"]).or(offered(&["multipart/"]))) {
-            // springdoc calls an upload JSON unless it is told otherwise.
-            _ if has_files(body) && offered(&["urlencoded"]).or(json).is_some() => (MULTIPART, SentBody::Value(body)),
-            _ if graph.schema(&body.payload.slot).rules.is_binary() => {
-                let media = media_types.iter().copied().find(|media| !has_any(media, &["json", "multipart/"]));
-                (media.filter(|_| media_types.len() == 1).unwrap_or("*/*"), SentBody::File(body))
-            }
-            (Some(json), _) if !is_text || offered(&["text/plain"]).is_none() => {
-                (if json.contains('*') { JSON } else { json }, SentBody::Value(body))
-            }
-            (None, Some(form)) => (form, SentBody::Value(body)),
-            _ => match offered(&["text/plain"]).or(offered(&["text/", "xml", "yaml"])) {
-                Some(text) => (text, SentBody::Text(body)),
-                None => (media_types[0], SentBody::File(body)),
-            },
-        };
-        Some(Self { content_type, body })
-    }
-
-    pub fn is_multipart(&self) -> bool {
-        self.content_type.starts_with("multipart/")
+        let is_structured = |body: &&Parameter<'a>| !graph.schema(&body.payload.slot).shape.is_scalar();
+        let body = bodies.iter().copied().find(is_structured).unwrap_or(bodies[0]);
+        // Those of the same name are one body under several media types.
+        warnings.extend(bodies.iter().filter(|other| other.name != body.name).map(left_out));
+        warnings.extend(fields.iter().map(left_out));
+        Some(Self::body(graph, body))
     }
 
     pub fn is_form(&self) -> bool {
-        self.is_multipart() || self.content_type.starts_with(URL_ENCODED)
+        self.content_type.starts_with("multipart/") || self.content_type.starts_with(URL_ENCODED)
+    }
+
+    fn form(operation: &Operation, fields: Vec<&'o Parameter<'a>>, has_upload: bool) -> Option<Self> {
+        let offers = |media| operation.consumes.iter().any(|own| own.starts_with(media));
+        let is_multipart = has_upload || offers(MULTIPART) && !offers(URL_ENCODED);
+        let content_type = if is_multipart { MULTIPART } else { URL_ENCODED };
+        (!fields.is_empty()).then_some(Self { content_type, body: SentBody::Fields(fields) })
+    }
+
+    fn body(graph: &Graph<'a>, body: &'o Parameter<'a>) -> Self {
+        let schema = graph.schema(&body.payload.slot);
+        let media_types = &body.payload.media_types[..];
+        let offered = |marks: &[&str]| first_with(media_types, marks);
+        let json = json_among(media_types);
+        let as_value = |content_type| Self { content_type, body: SentBody::Value(body) };
+
+        // springdoc calls an upload JSON unless it is told otherwise.
+        let has_files = schema.shape.properties.iter().any(|field| is_file(graph, &graph.schema(&field.slot)));
+        if has_files && (json.is_some() || offered(&["urlencoded"]).is_some()) {
+            return as_value(MULTIPART);
+        }
+        if schema.rules.is_binary() {
+            let content_type = match media_types {
+                [only] if !has_any(only, &["json", "multipart/"]) => only,
+                _ => "*/*",
+            };
+            return Self { content_type, body: SentBody::File(body) };
+        }
+        let is_plain_text = schema.kinds() == Types::STRING && offered(&["text/plain"]).is_some();
+        match (json, offered(&["urlencoded"]).or(offered(&["multipart/"]))) {
+            (Some(json), _) if !is_plain_text => as_value(json),
+            (None, Some(form)) => as_value(form),
+            _ => match offered(&["text/plain"]).or(offered(&["text/", "xml", "yaml"])) {
+                Some(content_type) => Self { content_type, body: SentBody::Text(body) },
+                None => Self { content_type: media_types[0], body: SentBody::File(body) },
+            },
+        }
     }
 }
 
 impl<'o, 'a> Received<'o, 'a> {
     pub fn of(graph: &Graph<'a>, operation: &'o Operation<'a>) -> Self {
-        let with = |is_wanted: fn(&str) -> bool| -> Vec<_> {
-            operation.responses.iter().filter(|response| is_wanted(response.status)).collect()
-        };
-        let successes = Some(with(|status| status.starts_with('2'))).filter(|all| !all.is_empty());
-        let mut successes = successes.unwrap_or_else(|| with(|status| status == "default"));
-        // Of one status's payloads, JSON is the first.
-        successes.dedup_by_key(|response| response.status);
-        let (bodies, bare): (Vec<&Response>, Vec<_>) =
-            successes.into_iter().partition(|response| response.payload.is_documented() && response.status != "204");
-        let is_empty = |response: &&Response| matches!(response.status, "204" | "205");
-        if operation.entry.method == "HEAD" || bodies.is_empty() && !bare.is_empty() && bare.iter().all(is_empty) {
+        let has_body = |response: &&Response| response.payload.is_documented() && response.status != "204";
+        let (bodies, bare): (Vec<_>, Vec<_>) = successes(operation).into_iter().partition(has_body);
+        if operation.entry.method == "HEAD" {
             return Self::Nothing;
         }
-        let Some(first) = bodies.first().map(|response| &response.payload) else {
-            let are_files = !operation.produces.is_empty() && operation.produces.iter().all(|media| is_opaque(media));
-            return if are_files { Self::File } else { Self::Undocumented };
-        };
-        let schema = graph.schema(&first.slot);
-        let offers = |marks: &[&str]| first.media_types.iter().any(|media| has_any(media, marks));
-        let is_sequence = |media: &&str| has_any(media, &["jsonl", "ndjson", "json-seq"]);
-        let is_json = first.media_types.iter().any(|media| media.contains("json") && !is_sequence(media));
-        let is_unlabelled = first.media_types.is_empty() || offers(&["*/*"]);
-        if schema.rules.is_binary() || !is_json && is_spring_file(graph, &schema) {
-            Self::File
-        } else if first.is_stream || !is_json && !is_unlabelled {
-            if first.media_types.iter().any(|media| is_opaque(media)) { Self::File } else { Self::Text }
-        } else if first.slot.is_empty() {
-            Self::Undocumented
-        } else if !is_json && schema.kinds() == Types::STRING && schema.rules.choices.is_none() {
-            Self::Text
-        } else {
+        let Some(first) = bodies.first() else { return Self::without_body(operation, &bare) };
+        Self::other_than_json(graph, &first.payload).unwrap_or_else(|| {
             // Springfox adds a bare 201 or 204 to every operation, along with this.
             let is_stock =
-                operation.responses.iter().any(|one| one.description == "Forbidden" && !one.payload.is_documented());
-            Self::Json(bodies.iter().map(|response| &response.payload).collect(), !bare.is_empty() && !is_stock)
+                |response: &Response| response.description == "Forbidden" && !response.payload.is_documented();
+            let may_be_empty = !bare.is_empty() && !operation.responses.iter().any(is_stock);
+            Self::Json { payloads: bodies.iter().map(|response| &response.payload).collect(), may_be_empty }
+        })
+    }
+
+    fn without_body(operation: &Operation, successes: &[&Response]) -> Self {
+        if !successes.is_empty() && successes.iter().all(|response| matches!(response.status, "204" | "205")) {
+            Self::Nothing
+        } else if !operation.produces.is_empty() && operation.produces.iter().all(|media| is_opaque(media)) {
+            Self::File
+        } else {
+            Self::Undocumented
         }
+    }
+
+    fn other_than_json(graph: &Graph<'a>, payload: &Payload<'a>) -> Option<Self> {
+        let schema = graph.schema(&payload.slot);
+        let media_types = &payload.media_types;
+        let is_sequence = |media| has_any(media, &["jsonl", "ndjson", "json-seq"]);
+        let is_json = media_types.iter().any(|media| media.contains("json") && !is_sequence(media));
+        let is_unlabelled = media_types.is_empty() || first_with(media_types, &["*/*"]).is_some();
+        if schema.rules.is_binary() || !is_json && is_spring_file(graph, &schema) {
+            Some(Self::File)
+        } else if payload.is_stream || !is_json && !is_unlabelled {
+            Some(if media_types.iter().any(|media| is_opaque(media)) { Self::File } else { Self::Text })
+        } else if payload.slot.is_empty() {
+            Some(Self::Undocumented)
+        } else if !is_json && schema.kinds() == Types::STRING && schema.rules.choices.is_none() {
+            Some(Self::Text)
+        } else {
+            None
+        }
+    }
+}
+
+/// Those of 2xx, or else the default. Of one status's payloads it has the first, which is JSON if any is.
+fn successes<'o, 'a>(operation: &'o Operation<'a>) -> Vec<&'o Response<'a>> {
+    let mut successes: Vec<_> = operation.responses.iter().filter(|one| one.status.starts_with('2')).collect();
+    if successes.is_empty() {
+        successes.extend(operation.responses.iter().filter(|one| one.status == "default"));
+    }
+    successes.dedup_by_key(|response| response.status);
+    successes
+}
+
+fn is_form_field<'a>(graph: &Graph<'a>, parameter: &Parameter<'a>) -> bool {
+    match parameter.sent_in() {
+        // Springfox documents a `MultipartFile` with no annotation as a body.
+        Location::Body => {
+            parameter.name != "body"
+                && parameter.payload.is_form()
+                && is_file(graph, &graph.schema(&parameter.payload.slot))
+        }
+        location => location == Location::FormData,
+    }
+}
+
+fn first_with<'a>(media_types: &[&'a str], marks: &[&str]) -> Option<&'a str> {
+    media_types.iter().copied().find(|media| has_any(media, marks))
+}
+
+/// The label under which JSON may be sent, if it may. A range, or no label at all, allows the usual one.
+fn json_among<'a>(media_types: &[&'a str]) -> Option<&'a str> {
+    let exact = media_types.iter().copied().find(|media| media.starts_with(JSON) && !media.contains("json-"));
+    match exact.or(first_with(media_types, &["json"])).or(first_with(media_types, &["*/*"])) {
+        Some(media) if media.contains('*') => Some(JSON),
+        None if media_types.is_empty() => Some(JSON),
+        found => found,
     }
 }
 
@@ -151,8 +194,8 @@ fn is_opaque(media: &str) -> bool {
     !has_any(media, &["text/", "json", "/xml", "+xml", "yaml", "javascript", "*/*"]) || media.starts_with("image/")
 }
 
-pub fn is_file<'a>(graph: &Graph<'a>, slot: &Slot<'a>) -> bool {
-    let schema = graph.schema(slot);
+/// Or a list of files.
+pub fn is_file<'a>(graph: &Graph<'a>, schema: &Schema<'a>) -> bool {
     schema.rules.is_binary() || schema.shape.is_list() && graph.schema(&schema.shape.items.slot).rules.is_binary()
 }
 

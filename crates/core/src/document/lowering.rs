@@ -5,6 +5,7 @@ use super::{Document, Entry, Location, Parameter, Payload, Response, Template};
 use crate::syntax::{Node, OrderedMap};
 use crate::warning::{Kind, Warning};
 use indexmap::IndexSet;
+use std::borrow::Cow;
 use std::rc::Rc;
 
 /// References let a few bytes stand for many parameters, responses and headers, so their text is bounded in sum.
@@ -29,7 +30,7 @@ impl<'d, 'a> Lowering<'d, 'a> {
         for variable in Template::parse(path).variables() {
             let index = [variable.name, variable.written]
                 .iter()
-                .find_map(|name| declared.get_index_of(&(Location::Path, name.to_string())));
+                .find_map(|name| declared.get_index_of(&(Location::Path, Cow::Borrowed(*name))));
             match index {
                 Some(index) => {
                     declared[index].name = variable.name;
@@ -53,7 +54,10 @@ impl<'d, 'a> Lowering<'d, 'a> {
     }
 
     /// The operation's own replace the path's.
-    pub fn declared_parameters(&mut self, only: Option<Location>) -> OrderedMap<(Location, String), Parameter<'a>> {
+    pub fn declared_parameters(
+        &mut self,
+        only: Option<Location>,
+    ) -> OrderedMap<(Location, Cow<'a, str>), Parameter<'a>> {
         let mut declared = OrderedMap::default();
         for owner in [self.entry.item, self.entry.node] {
             for site in self.expect(owner, "parameters", Node::is_array).into_iter().flat_map(Node::items) {
@@ -65,7 +69,9 @@ impl<'d, 'a> Lowering<'d, 'a> {
                         let parameter =
                             self.parameter(if name.is_empty() { "body" } else { name }, location, site, node);
                         declared.insert(parameter.key(), parameter);
-                        self.warnings.extend(node.get("in").is_none().then(|| Kind::Unplaced.at(name)));
+                        if node.get("in").is_none() {
+                            self.warnings.push(Kind::Unplaced.at(name));
+                        }
                     }
                     _ => self.warnings.push(Kind::Malformed.at(format!("The parameter \"{name}\""))),
                 }
@@ -88,8 +94,7 @@ impl<'d, 'a> Lowering<'d, 'a> {
         if lost_its_type {
             payload.slot = Slot::upload();
         }
-        let is_likely_upload =
-            lost_its_type || location == Location::Query && is_file(node.get("schema").unwrap_or(node));
+        let is_likely_upload = lost_its_type || location == Location::Query && payload.slot.is_written_as_file();
         Parameter { is_likely_upload, ..self.holder(name, location, site, node, payload) }
     }
 
@@ -200,10 +205,7 @@ impl<'d, 'a> Lowering<'d, 'a> {
             let resolved =
                 if site.is_null() { None } else { self.object(site, || format!("The content for {media_type}")) };
             let media = resolved.unwrap_or(site);
-            let whole = media.get("schema");
-            let item = media.get("itemSchema");
-            let as_whole = (whole.is_some() || item.is_none()).then_some((whole, false));
-            for (schema, is_stream) in as_whole.into_iter().chain(item.map(|_| (item, true))) {
+            for (schema, is_stream) in schemas_in(media) {
                 let key = (schema.filter(|_| content.len() > 1).map(Node::source), is_stream);
                 let slot = schema.map(Slot::from).unwrap_or_default();
                 let payload = distinct.entry(key).or_insert(Payload { slot, is_stream, ..Payload::default() });
@@ -291,20 +293,26 @@ pub fn location_of(parameter: Node) -> Option<Location> {
         ("cookie", Location::Cookie),
         ("querystring", Location::Query),
     ];
-    // Springfox leaves `in` out of an implicit parameter with no `paramType`, which Spring reads from the query.
-    let is_unplaced = parameter.get("in").is_none() && !parameter.text("name").is_empty();
-    let written = if is_unplaced { "query" } else { parameter.text("in") };
+    let written = match parameter.get("in") {
+        Some(written) => written.str()?,
+        // Springfox leaves `in` out of an implicit parameter with no `paramType`, which Spring reads from the query.
+        None if !parameter.text("name").is_empty() => "query",
+        None => return None,
+    };
     names.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(written)).map(|(_, location)| location)
 }
 
-/// Whether a schema is written as a file, or as a list of them.
-fn is_file(schema: Node) -> bool {
-    let element = schema.get("items").unwrap_or(schema);
-    element.text("type") == "file" || element.text("format") == "binary"
+/// The schema of a whole payload and that of each item of a stream, each with whether it is the latter. Never empty.
+fn schemas_in(media: Node<'_>) -> Vec<(Option<Node<'_>>, bool)> {
+    match (media.get("schema"), media.get("itemSchema")) {
+        (whole, None) => vec![(whole, false)],
+        (None, item) => vec![(item, true)],
+        (whole, item) => vec![(whole, false), (item, true)],
+    }
 }
 
 /// A description beside a reference replaces its target's.
 fn description<'a>(site: Node<'a>, node: Node<'a>) -> &'a str {
-    let texts = [site.text("description"), node.text("description"), node.text("summary")];
-    texts.into_iter().find(|text| !text.is_empty()).unwrap_or_default()
+    let places = [(site, "description"), (node, "description"), (node, "summary")];
+    places.into_iter().map(|(holder, key)| holder.text(key)).find(|text| !text.is_empty()).unwrap_or_default()
 }

@@ -33,6 +33,9 @@ use schema::Graph;
 use std::sync::Arc;
 use url::Url;
 
+/// From here on, a second thread saves more than it costs.
+const THREAD_WORTHY_OPERATIONS: usize = 150;
+
 pub struct Document<'a> {
     pub title: String,
     pub version: String,
@@ -96,6 +99,11 @@ impl<'a> Document<'a> {
     /// What a client can call: no webhooks or callbacks.
     pub fn operations(&self) -> impl Iterator<Item = &Entry<'a>> {
         self.entries.iter().filter(|entry| entry.event.is_none())
+    }
+
+    /// For work on every operation.
+    pub fn is_worth_a_thread(&self) -> bool {
+        self.entries.len() >= THREAD_WORTHY_OPERATIONS
     }
 
     pub fn description(&self) -> &'a str {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::borrow::Cow;
 
+const MAX_CHARACTERS: usize = 120;
 /// Globals that the output uses or that code beside it is likely to, an operation's own types, a generic's parameters
 /// and what a generated client exports. Keywords are safe, being lower case.
 const RESERVED: [&str; 24] = [
@@ -107,12 +108,16 @@ impl<'a> Names<'a> {
 
 /// `Result«Page«a.b.User»»` as `Result_Page_User`.
 pub fn short(name: &str) -> Cow<'_, str> {
-    let is_plain =
-        name.starts_with(|c: char| c.is_ascii_uppercase()) && name.bytes().all(|b| b.is_ascii_alphanumeric());
-    match name {
-        _ if is_plain && name.len() <= 120 && !is_reserved(name) => name.into(),
-        _ if name.contains('.') => identifier(&without_packages(name)).into(),
-        _ => identifier(name).into(),
+    // Most names are an identifier already, or one after a package.
+    let (package, own) = name.rsplit_once('.').unwrap_or(("", name));
+    let is_package = package.bytes().all(|b| b.is_ascii_alphanumeric() || matches!(b, b'.' | b'_' | b'-'));
+    let is_plain = own.starts_with(|c: char| c.is_ascii_uppercase()) && own.bytes().all(|b| b.is_ascii_alphanumeric());
+    if is_package && is_plain && own.len() <= MAX_CHARACTERS && !is_reserved(own) {
+        own.into()
+    } else if name.contains('.') {
+        identifier(&without_packages(name)).into()
+    } else {
+        identifier(name).into()
     }
 }
 
@@ -135,7 +140,7 @@ pub fn without_packages(name: &str) -> String {
 
 fn identifier(name: &str) -> String {
     let mut joined = String::with_capacity(name.len());
-    for word in words(&clip(name, 120)) {
+    for word in words(&clip(name, MAX_CHARACTERS)) {
         joined.extend([if joined.is_empty() { "" } else { "_" }, word]);
     }
     type_name(capitalised(joined))

@@ -113,7 +113,7 @@ impl<'a> Document<'a> {
         self.lower(&mut Lowering::new(self, entry))
     }
 
-    /// Without some of its parameters or all its responses, given as nodes of `Entry::written_parts`.
+    /// Without some of its parameters or all its responses, given as the nodes that hold them.
     pub fn operation_without(&self, entry: &Entry<'a>, skipped: &[Node<'a>]) -> Operation<'a> {
         self.lower(&mut Lowering { skipped, ..Lowering::new(self, entry) })
     }

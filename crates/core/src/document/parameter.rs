@@ -1,8 +1,9 @@
 //! A value that travels in a request or a response, and how it is written there.
 
-use super::schema::Slot;
+use super::schema::{Graph, Schema, Slot};
 use crate::syntax::Node;
 use serde::Serialize;
+use std::borrow::Cow;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -71,7 +72,14 @@ pub enum Style {
 impl Location {
     /// How a path to a value begins.
     pub fn word(self) -> &'static str {
-        ["path", "query", "header", "cookie", "form", "body"][self as usize]
+        match self {
+            Self::Path => "path",
+            Self::Query => "query",
+            Self::Header => "header",
+            Self::Cookie => "cookie",
+            Self::FormData => "form",
+            Self::Body => "body",
+        }
     }
 }
 
@@ -96,7 +104,17 @@ impl Style {
     }
 }
 
-impl Parameter<'_> {
+impl<'a> Parameter<'a> {
+    /// Its schema, with the words that one dialect has on the parameter and the other on the schema.
+    pub fn annotated_schema(&self, graph: &Graph<'a>) -> Schema<'a> {
+        let mut schema = graph.schema(&self.payload.slot);
+        if !self.description.is_empty() {
+            schema.notes.description = Some(self.description);
+        }
+        schema.notes.deprecated |= self.deprecated;
+        schema
+    }
+
     /// Its style, and whether it is exploded.
     pub fn serialisation(&self) -> (Style, bool) {
         match Style::read(self.collection_format.or(self.style), self.explode, self.location) {
@@ -125,8 +143,9 @@ impl Parameter<'_> {
     }
 
     /// Tells it from the others of its operation. A header's name has no letter case.
-    pub fn key(&self) -> (Location, String) {
-        let name = if self.location == Location::Header { self.name.to_ascii_lowercase() } else { self.name.into() };
+    pub fn key(&self) -> (Location, Cow<'a, str>) {
+        let name =
+            if self.location == Location::Header { self.name.to_ascii_lowercase().into() } else { self.name.into() };
         (self.location, name)
     }
 }

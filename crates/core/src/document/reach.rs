@@ -74,8 +74,8 @@ fn read_composition<'a>(
     edges.variants().for_each(|variant| report(Encounter::Inner(Step::Same, variant, Role::Value)));
     let mapping = edges.discriminator.into_iter().flat_map(Lineage::mapping);
     let mapped = mapping.filter_map(|(_, reference)| references.resolve(reference).ok());
-    let is_listed = edges.variants().next().is_some();
-    for variant in mapped.chain(subtypes.iter().filter(|_| !is_listed).map(|subtype| Target::from(*subtype))) {
+    let unlisted = if edges.variants().next().is_some() { &[] } else { subtypes };
+    for variant in mapped.chain(unlisted.iter().copied().map(Target::from)) {
         report(Encounter::Shared(variant.node, Role::Value));
     }
 }
@@ -94,7 +94,9 @@ fn read_holder<'a>(references: &References<'a>, node: Node<'a>, mut report: impl
                 value.entries().for_each(|(_, inner)| report(Encounter::Inner(Step::Same, inner, Role::Holder)));
             }
             "$ref" => {
-                references.resolve(value).into_iter().for_each(|to| report(Encounter::Shared(to.node, Role::Holder)))
+                if let Ok(target) = references.resolve(value) {
+                    report(Encounter::Shared(target.node, Role::Holder));
+                }
             }
             _ => {}
         }
@@ -268,7 +270,9 @@ impl<'a> Document<'a> {
         }
         let trail: Vec<_> = std::iter::successors(found, |&at| footprints[at].previous).collect();
         let mut path = String::new();
-        trail.iter().rev().for_each(|&at| footprints[at].step.extend(&mut path));
+        for &at in trail.iter().rev() {
+            footprints[at].step.extend(&mut path);
+        }
         Some(path)
     }
 }

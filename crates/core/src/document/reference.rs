@@ -132,10 +132,13 @@ impl<'a> References<'a> {
             "" => self.model(text).map(Into::into),
             _ => None,
         };
-        pointers().extend(found.map(|target| (text, target)));
-        let relative = || self.landmarks().relative.get(&reference.id()).copied();
+        if let Some(target) = found {
+            pointers().insert(text, target);
+            return Ok(target);
+        }
+        let relative = self.landmarks().relative.get(&reference.id()).copied();
         let in_identified = || self.pointer(self.landmark(file)?.node, &percent_decode(fragment));
-        found.or_else(relative).or_else(|| self.landmark(text)).or_else(in_identified).ok_or_else(|| {
+        relative.or_else(|| self.landmark(text)).or_else(in_identified).ok_or_else(|| {
             let is_external = !is_local && file.contains(['/', '.', ':']);
             if is_external { Gap::External(Self::shown(text)) } else { Gap::Missing(Self::shown(text)) }
         })
@@ -204,7 +207,9 @@ impl<'a> References<'a> {
                 .entries()
                 .chain(components)
                 .filter(|(key, _)| !matches!(*key, "definitions" | "components" | "schemas"));
-            others.for_each(|(_, node)| landmarks.collect(node, None));
+            for (_, node) in others {
+                landmarks.collect(node, None);
+            }
             landmarks
         })
     }
@@ -216,7 +221,9 @@ impl<'a> Landmarks<'a> {
         let name = model.filter(|model| model.node.id() == node.id()).map(|model| model.name);
         let outer_scopes = self.scopes.len();
         self.scopes.extend(node.get("$defs").or(node.get("definitions")).map(Node::members));
-        node.items().for_each(|item| self.collect(item, model));
+        for item in node.items() {
+            self.collect(item, model);
+        }
         for (key, value) in node.entries() {
             match (key, value.str()) {
                 ("$id", Some(id)) => self.claim(id.to_owned(), Target { node, name }),

@@ -82,6 +82,11 @@ impl<'a> Document<'a> {
 }
 
 impl SecurityScheme {
+    /// Without `global`, which Springfox gives to every key.
+    pub fn real_scopes(&self) -> impl Iterator<Item = &str> {
+        self.scopes.iter().flatten().map(String::as_str).filter(|scope| *scope != "global")
+    }
+
     fn new(name: &str, definition: Option<Node>) -> Self {
         let text = |key| definition.map(|definition| definition.text(key)).filter(|text| !text.is_empty());
         let kind = text("type").unwrap_or("unknown");

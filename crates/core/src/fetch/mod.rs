@@ -9,7 +9,7 @@ mod transport;
 mod turns;
 
 pub use policy::{HttpOptions, MAX_DOCUMENT_BYTES, normalize_origins, read_origins};
-pub use transport::{CustomFetch, Request};
+pub use transport::{CustomFetch, HttpRequest};
 pub use turns::TurnHolder;
 
 use crate::address::{redact, refuse_credentials};
@@ -125,7 +125,8 @@ impl Visit {
             url.set_fragment(None);
             let timeout = deadline.saturating_duration_since(Instant::now());
             self.cookies.add_to(&mut headers);
-            let request = Request { url: url.clone(), headers: headers.clone(), timeout, max_bytes: policy.max_bytes };
+            let request =
+                HttpRequest { url: url.clone(), headers: headers.clone(), timeout, max_bytes: policy.max_bytes };
             let response = timeout_at(deadline, self.client.transport.send(request, policy, stage)).await;
             let response = response.map_err(|_| self.timed_out(&url, stage))??;
             match self.redirect(&response, &url, stage)? {

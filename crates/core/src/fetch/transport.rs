@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 use url::Url;
 
-pub struct Request {
+pub struct HttpRequest {
     pub url: Url,
     pub headers: HeaderMap,
     /// The time that is left.
@@ -24,7 +24,7 @@ pub struct Request {
 
 /// JavaScript's `fetchImpl`. It fails with a description of the cause.
 pub type CustomFetch =
-    Box<dyn Fn(Request) -> BoxFuture<'static, std::result::Result<http::Response<Vec<u8>>, String>> + Send + Sync>;
+    Box<dyn Fn(HttpRequest) -> BoxFuture<'static, std::result::Result<http::Response<Vec<u8>>, String>> + Send + Sync>;
 
 #[derive(Default)]
 pub struct Transport {
@@ -39,7 +39,7 @@ impl Transport {
         Self { custom, ..Self::default() }
     }
 
-    pub async fn send(&self, request: Request, policy: &Policy, stage: Stage) -> Result<reqwest::Response> {
+    pub async fn send(&self, request: HttpRequest, policy: &Policy, stage: Stage) -> Result<reqwest::Response> {
         let url = request.url.clone();
         if let Some(fetch) = &self.custom {
             let headers = request.headers.clone();

@@ -5,6 +5,7 @@ use crate::syntax::Tree;
 use crate::text::some_of;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -29,10 +30,23 @@ pub struct Folder {
     pub manifest: Manifest,
 }
 
+/// What a file is to hold.
+pub struct Content<'t> {
+    text: Cow<'t, str>,
+    digest: String,
+}
+
+impl<'t> Content<'t> {
+    pub fn new(text: impl Into<Cow<'t, str>>) -> Self {
+        let text = text.into();
+        Self { digest: digest(text.as_bytes()), text }
+    }
+}
+
 /// What it takes for the folder to hold a set of files.
 #[derive(Default)]
-pub struct Plan {
-    pub writes: BTreeMap<String, String>,
+pub struct Plan<'t> {
+    pub writes: BTreeMap<String, Cow<'t, str>>,
     pub removals: Vec<String>,
     /// Those of the writes that would replace something which is not ours.
     pub in_the_way: Vec<String>,
@@ -70,11 +84,8 @@ impl Folder {
     /// Whether the folder has a file that no run wrote.
     pub fn is_shared(&self) -> bool {
         let is_ours = |name: &str| self.has_written(name) || [MANIFEST, ".DS_Store", ".gitkeep"].contains(&name);
-        fs::read_dir(&self.path)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .any(|file| !is_ours(&file.file_name().to_string_lossy()))
+        let Ok(files) = fs::read_dir(&self.path) else { return false };
+        files.flatten().any(|file| !is_ours(&file.file_name().to_string_lossy()))
     }
 
     pub fn has_written(&self, name: &str) -> bool {
@@ -90,8 +101,12 @@ impl Folder {
         if module.is_some_and(|module| module.to_ascii_lowercase().starts_with("node")) { ".js" } else { "" }
     }
 
-    pub fn plan(&self, mut files: BTreeMap<String, String>, functions: BTreeMap<String, String>) -> Result<Plan> {
-        let digests = files.iter().map(|(name, text)| (name.clone(), digest(text.as_bytes()))).collect();
+    pub fn plan<'t>(
+        &self,
+        mut files: BTreeMap<String, Content<'t>>,
+        functions: BTreeMap<String, String>,
+    ) -> Result<Plan<'t>> {
+        let digests = files.iter().map(|(name, content)| (name.clone(), content.digest.clone())).collect();
         let manifest = Manifest { format: FORMAT, files: digests, functions };
         let mut plan = Plan::default();
         for (name, written) in self.manifest.files.iter().filter(|(name, _)| !files.contains_key(*name)) {
@@ -102,17 +117,18 @@ impl Folder {
             }
         }
         let manifest_text = serde_json::to_string_pretty(&manifest).map_err(|_| Error::internal())? + "\n";
-        let manifest_digest = digest(manifest_text.as_bytes());
-        files.insert(MANIFEST.into(), manifest_text);
-        for (name, text) in files {
+        files.insert(MANIFEST.into(), Content::new(manifest_text));
+        for (name, content) in files {
             let is_ours = match self.look_at(&name)? {
-                OnDisk::File { digest } if digest == *manifest.files.get(&name).unwrap_or(&manifest_digest) => continue,
+                OnDisk::File { digest } if digest == content.digest => continue,
                 OnDisk::File { digest } => name == MANIFEST || self.manifest.files.get(&name) == Some(&digest),
                 OnDisk::Nothing => true,
                 OnDisk::Link => false,
             };
-            plan.in_the_way.extend((!is_ours).then(|| name.clone()));
-            plan.writes.insert(name, text);
+            if !is_ours {
+                plan.in_the_way.push(name.clone());
+            }
+            plan.writes.insert(name, content.text);
         }
         Ok(plan)
     }
@@ -133,7 +149,9 @@ impl Folder {
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
         let new_folders: Vec<_> = self.path.ancestors().take_while(is_missing).collect();
         fs::create_dir_all(&self.path).and_then(|()| self.swap_in(plan)).map_err(|error| {
-            new_folders.into_iter().for_each(|folder| _ = fs::remove_dir(folder));
+            for folder in new_folders {
+                let _ = fs::remove_dir(folder);
+            }
             self.failure("", &error)
         })
     }
@@ -145,15 +163,19 @@ impl Folder {
         let mut moves = Vec::new();
         for name in plan.removals.iter().chain(plan.writes.keys()) {
             let place = self.path.join(name);
-            moves.extend(place.symlink_metadata().is_ok().then(|| (place, aside("old", name))));
+            if place.symlink_metadata().is_ok() {
+                moves.push((place, aside("old", name)));
+            }
         }
         for (name, text) in &plan.writes {
-            fs::write(aside("new", name), text)?;
+            fs::write(aside("new", name), text.as_bytes())?;
             moves.push((aside("new", name), self.path.join(name)));
         }
         for (done, (from, to)) in moves.iter().enumerate() {
             if let Err(error) = fs::rename(from, to) {
-                moves[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
+                for (from, to) in moves[..done].iter().rev() {
+                    let _ = fs::rename(to, from);
+                }
                 return Err(error);
             }
         }

@@ -1,6 +1,7 @@
 //! Step 12: `generate`, which puts a typed client on disk. It is the only part of the core that writes a file, and no
 //! MCP tool reaches it.
 
+mod baseline;
 mod folder;
 mod report;
 mod selection;
@@ -10,21 +11,18 @@ pub use report::{GenerateReport, GeneratedOperation};
 use crate::call::{Call, Caller, Loaded, Request, Service};
 use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::query::compare::{ApiChange, compare};
 use crate::query::list::sorted;
 use crate::render::client::{self, Endpoint, FunctionNames, PRETTIER_FILE, Settings, file_stems};
-use crate::syntax::{Tree, looks_like_json};
+use crate::threads::side_by_side;
 use crate::warning::{Kind, Warning, abridged};
-use folder::Folder;
-use rustc_hash::FxHashSet;
+use baseline::Baseline;
+use folder::{Content, Folder};
 use selection::Selection;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-const BASELINES: [&str; 2] = ["openapi.json", "openapi.yaml"];
 const MAX_WARNINGS: usize = 50;
-const MAX_CHANGES: usize = 2000;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
@@ -80,19 +78,16 @@ fn run(loaded: &Loaded, options: &Options) -> Result<GenerateReport> {
         unwrap: options.unwrap.as_deref(),
         import_extension: folder.import_extension(),
     };
-    let client::Client { mut files, warnings: of_code } = client::write(&document, &endpoints, &settings);
-    let mut warnings = [loaded.context(&document).warnings, document.warnings()].concat();
     let functions: BTreeMap<_, _> =
         endpoints.iter().map(|endpoint| (endpoint.entry.label(), endpoint.function.clone())).collect();
-
-    let (text, _) = loaded.spec.fetched.text();
-    let baseline = BASELINES.iter().find_map(|name| folder.read(name)).filter(|baseline| *baseline != text);
     let function_of = |label: &str| functions.get(label).or(earlier.0.get(label)).cloned();
-    let changes = match baseline {
-        Some(baseline) => changes_since(&baseline, loaded, &selection, function_of, &mut warnings),
-        None => Vec::new(),
-    };
-    files.insert(BASELINES[usize::from(!looks_like_json(&text))].into(), text.into_owned());
+    let (baseline, code) = side_by_side(
+        document.is_worth_a_thread(),
+        || Baseline::renew(&folder, loaded, &selection, function_of),
+        || client::write(&document, &endpoints, &settings),
+    );
+    let mut files: BTreeMap<_, _> = code.files.into_iter().map(|(name, text)| (name, Content::new(text))).collect();
+    files.insert(baseline.name.into(), baseline.content);
 
     // They would hold for the project's own files here too.
     if folder.is_shared() && !folder.has_written(PRETTIER_FILE) {
@@ -104,8 +99,9 @@ fn run(loaded: &Loaded, options: &Options) -> Result<GenerateReport> {
     if !options.check {
         folder.apply(&plan, options.force)?;
     }
+    let mut warnings = [loaded.context(&document).warnings, document.warnings(), baseline.warnings].concat();
     warnings.extend(plan.orphans.iter().map(|name| Kind::Orphan.at(name)));
-    warnings.extend(of_code);
+    warnings.extend(code.warnings);
     let operation = |endpoint: Endpoint| GeneratedOperation {
         is_new: !earlier.0.contains_key(&endpoint.entry.label()),
         method: endpoint.entry.method.to_string(),
@@ -116,7 +112,7 @@ fn run(loaded: &Loaded, options: &Options) -> Result<GenerateReport> {
     Ok(GenerateReport {
         files: names,
         operations: endpoints.into_iter().map(operation).collect(),
-        changes,
+        changes: baseline.changes,
         warnings: abridged(warnings, MAX_WARNINGS).iter().map(Warning::to_string).collect(),
         was_current: !plan.writes.keys().chain(&plan.removals).any(|name| name.ends_with(".ts")),
         written: plan.writes.into_keys().filter(|name| name != folder::MANIFEST).collect(),
@@ -143,36 +139,4 @@ fn endpoints<'d, 'a>(
     // `x-ms-paths` may repeat a path.
     endpoints.dedup_by(|endpoint, previous| endpoint.function == previous.function);
     endpoints
-}
-
-fn changes_since(
-    baseline: &str,
-    loaded: &Loaded,
-    selection: &Selection,
-    function_of: impl Fn(&str) -> Option<String>,
-    warnings: &mut Vec<Warning>,
-) -> Vec<ApiChange> {
-    let tree = Tree::parse(baseline);
-    // A document borrows for one lifetime, which the two must share.
-    let documents =
-        tree.as_ref().ok().and_then(|tree| Some((Document::new(tree, &loaded.origin).ok()?, loaded.document().ok()?)));
-    let Some((old, current)) = documents else {
-        warnings.push(Kind::UnreadableBaseline.into());
-        return Vec::new();
-    };
-    let mut labels = FxHashSet::default();
-    for document in [&old, &current] {
-        let entries = document.operations().filter(|entry| selection.category_of(document, entry).is_some());
-        labels.extend(entries.map(|entry| entry.label()));
-    }
-    let report = compare(&old, &current, |entry| labels.contains(&entry.label()));
-    warnings.extend(report.warnings.iter().filter(|warning| matches!(warning.kind, Kind::NotCompared(_))).cloned());
-    if report.total() > MAX_CHANGES {
-        warnings.push(Kind::ListCut { shown: MAX_CHANGES, total: report.total() }.at("changes"));
-    }
-    let with_functions = |(change, operations): (ApiChange, Vec<&str>)| ApiChange {
-        functions: Some(operations.into_iter().filter_map(&function_of).collect()),
-        ..change
-    };
-    report.changes(0..MAX_CHANGES).map(with_functions).collect()
 }

@@ -27,11 +27,16 @@ impl<'a> Selection<'a> {
 
     /// The category under which an operation is chosen, if it is.
     pub fn category_of<'e>(&self, document: &Document<'e>, entry: &Entry<'e>) -> Option<&'e str> {
+        if entry.event.is_some() {
+            return None;
+        }
         let own = entry.categories();
+        if let Some(named) = own.iter().find(|category| self.categories.contains(category)) {
+            return Some(named);
+        }
         let is_everything = self.categories.is_empty() && self.prefixes.is_empty();
-        let is_under_prefix = || self.prefixes.iter().any(|prefix| is_under(document, entry, prefix));
-        let named = own.iter().copied().find(|category| self.categories.contains(category));
-        named.or_else(|| (is_everything || is_under_prefix()).then(|| own[0])).filter(|_| entry.event.is_none())
+        let is_under_prefix = self.prefixes.iter().any(|prefix| is_under(document, entry, prefix));
+        (is_everything || is_under_prefix).then_some(own[0])
     }
 }
 

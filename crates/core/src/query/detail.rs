@@ -129,7 +129,9 @@ impl ApiOperationDocumentation {
     pub fn truncate_lists(&mut self, length: usize) {
         self.parameters.truncate(length);
         self.responses.truncate(length);
-        self.callbacks.iter_mut().for_each(|callbacks| callbacks.truncate(length));
+        if let Some(callbacks) = &mut self.callbacks {
+            callbacks.truncate(length);
+        }
         for headers in self.responses.iter_mut().filter_map(|response| response.headers.as_mut()) {
             headers.truncate(length);
         }
@@ -163,8 +165,8 @@ impl<'a> Builder<'_, 'a> {
         ApiOperationDocumentation {
             summary: summarise(&operation.entry),
             request_path: operation.request_path.clone(),
-            servers: non_empty(operation.servers.clone()),
-            security: operation.security.clone(),
+            servers: non_empty(operation.servers.clone()).filter(|all| self.room.has_space_for(all)),
+            security: operation.security.clone().filter(|all| self.room.has_space_for(all)),
             consumes: owned(&operation.consumes),
             produces: owned(&operation.produces),
             parameters,

@@ -1,9 +1,9 @@
 //! The JSON form of a schema: fields, and what is known about each.
 
-use super::{Caveats, non_empty};
+use super::Caveats;
 use crate::document::schema::{Graph, Schema, Types};
 use crate::syntax::Node;
-use crate::text::clip;
+use crate::text::{clip, literal};
 use crate::warning::{Gap, Kind};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -154,6 +154,11 @@ impl Room {
         if self.first_level_only { clip(text, 100).into() } else { text.into() }
     }
 
+    /// Beside the TypeScript, a long list of credentials or servers is left out.
+    pub fn has_space_for(self, list: &impl Serialize) -> bool {
+        !self.first_level_only || literal(list).len() <= 4 * MAX_BRIEF_BYTES
+    }
+
     pub fn spend(&mut self, bytes: usize) {
         self.bytes = self.bytes.saturating_sub(bytes);
     }
@@ -227,7 +232,7 @@ impl ValueFacts {
         Self {
             format: own.rules.format.or(value.rules.format).map(Into::into),
             enum_values: choices.map(|choices| choices.iter().map(|choice| choice.value.to_json()).collect()),
-            enum_labels: non_empty(labels.filter(|_| has_labels).cloned().collect()),
+            enum_labels: has_labels.then(|| labels.cloned().collect()),
             enum_flags: value.notes.flags.is_some().then_some(true),
             default_value: own.notes.default.map(Node::to_json),
             example: own.notes.example.and_then(short_example),
@@ -275,11 +280,15 @@ fn add_constraints<'a>(graph: &Graph<'a>, schema: &Schema<'a>, constraints: &mut
         let keys = graph.schema(&shape.keys).rules;
         let mut names: Map<_, _> =
             keys.limits.iter().map(|limit| (limit.kind.keyword().into(), limit.value.to_json())).collect();
-        names.extend(keys.format.map(|format| ("format".into(), format.into())));
-        names.extend(
-            keys.choices.map(|choices| ("enum".into(), choices.iter().map(|choice| choice.value.to_json()).collect())),
-        );
-        constraints.extend((!names.is_empty()).then(|| ("propertyNames".into(), names.into())));
+        if let Some(format) = keys.format {
+            names.insert("format".into(), format.into());
+        }
+        if let Some(choices) = keys.choices {
+            names.insert("enum".into(), choices.iter().map(|choice| choice.value.to_json()).collect());
+        }
+        if !names.is_empty() {
+            constraints.insert("propertyNames".into(), names.into());
+        }
     }
 }
 

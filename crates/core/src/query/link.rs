@@ -51,7 +51,10 @@ impl Verified<'_, '_> {
     pub fn settle_twins(&mut self, method: Option<&str>) -> Option<Warning> {
         let has_method = |entry: &&Entry| method.is_none_or(|method| entry.method == method);
         let mut twins: Vec<_> = self.operations.iter().copied().filter(has_method).collect();
-        let shown = twins.pop().filter(|_| self.are_twins && !twins.is_empty())?;
+        if !self.are_twins || twins.len() < 2 {
+            return None;
+        }
+        let shown = twins.pop()?;
         self.operations = vec![shown];
         Some(Kind::Twins(twins.iter().map(|twin| twin.label()).collect()).at(shown.label()))
     }
@@ -60,10 +63,8 @@ impl Verified<'_, '_> {
 impl Link {
     pub fn new(route: &str, starts_with_group: bool) -> Self {
         let other_pages = ["section/", "description/", "model/", "models/", "schemas/", "webhook/"];
-        let is_other = OTHER_ROUTES
-            .iter()
-            .chain(other_pages.iter().filter(|_| !starts_with_group))
-            .any(|page| route.starts_with(page));
+        let is_one_of = |pages: &[&str]| pages.iter().any(|page| route.starts_with(page));
+        let is_other = is_one_of(&OTHER_ROUTES) || !starts_with_group && is_one_of(&other_pages);
         let after_first = route.split_once('/').map_or("", |(_, rest)| rest);
         // Scalar puts the name of one of several documents before `tag/`.
         let has_group = starts_with_group || after_first.starts_with("tag/") && !route.starts_with("tag/");
@@ -176,7 +177,8 @@ fn find_category<'a>(document: &Document<'a>, route: &str) -> Option<&'a str> {
     let names: indexmap::IndexSet<_> = document.entries.iter().flat_map(Entry::categories).collect();
     let wanted = slug(route);
     let alike: Vec<_> = names.iter().filter(|name| is_slug_of(&wanted, name)).collect();
-    names.get(route).or(alike.first().copied().filter(|_| alike.len() == 1)).copied()
+    let only = if let [only] = alike[..] { Some(only) } else { None };
+    names.get(route).or(only).copied()
 }
 
 /// Knife4j's route for an operation without an id: the MD5 of the path that it shows and the method.
@@ -206,7 +208,9 @@ fn derived_routes(entry: &Entry) -> Vec<String> {
         format!("{method}-{}", path.replace(|c: char| c.is_whitespace() || "#:?&={}".contains(c), "-")), // RapiDoc
         format!("paths/{}/{method}", elements.trim_matches('-')), // Elements
     ];
-    routes.extend(entry.operation_id().is_none().then(|| path.to_owned())); // knife4j-next
+    if entry.operation_id().is_none() {
+        routes.push(path.to_owned()); // knife4j-next
+    }
     routes
 }
 

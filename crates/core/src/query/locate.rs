@@ -60,8 +60,11 @@ pub fn locate<'d, 'a>(document: &'d Document<'a>, text: &str, method: Option<&st
 /// The operations whose path ends with these segments. Of twins, the one with the shortest path stands for all.
 fn ending_with<'d, 'a>(document: &'d Document<'a>, wanted: &Concrete) -> Vec<&'d Entry<'a>> {
     let ending: Vec<_> = segments(wanted.path).rev().collect();
+    if ending.is_empty() {
+        return Vec::new();
+    }
     let is_match = |entry: &&Entry| segments(entry.path).rev().take(ending.len()).eq(ending.iter().copied());
-    let mut entries: Vec<_> = document.operations().filter(|_| !ending.is_empty()).filter(is_match).take(100).collect();
+    let mut entries: Vec<_> = document.operations().filter(is_match).take(100).collect();
     entries.sort_by_key(|entry| (entry.path.len(), entry.key()));
     let is_first = |&(index, entry): &(usize, &&Entry)| !entries[..index].iter().any(|other| other.is_twin_of(entry));
     entries.iter().enumerate().filter(is_first).map(|(_, entry)| *entry).collect()

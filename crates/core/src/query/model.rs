@@ -26,7 +26,9 @@ pub fn find<'a>(document: &Document<'a>, typed: &str) -> Result<Found<Model<'a>>
         }
         fitting = meant_names(all(), &name);
     }
-    if let Some(model) = fitting.first().filter(|_| fitting.len() == 1).and_then(|only| references.model(only)) {
+    if let [only] = fitting[..]
+        && let Some(model) = references.model(only)
+    {
         return Ok(Found::by(model, "the only model with such a name"));
     }
     fitting.sort_by_key(|name| (name.len(), *name));

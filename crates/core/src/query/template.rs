@@ -25,14 +25,30 @@ pub struct Match<'d, 'a> {
     pub is_certain: bool,
     /// Whether each value fits its parameter's type.
     pub is_well_typed: bool,
-    /// Higher is better: how literal each segment is, then whether the trailing slash and the key's query agree.
-    pub rank: (Vec<Fit>, bool, usize),
+    pub rank: Rank,
     pub values: Vec<(&'a str, String)>,
+}
+
+/// Higher is better, field by field.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    segments: Vec<Fit>,
+    has_same_last_slash: bool,
+    query: QueryFit,
+}
+
+/// How a URL meets the fixed query that some documents write into a path.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum QueryFit {
+    Lacks,
+    NoneNeeded,
+    /// With its length, since a longer one says more.
+    Has(usize),
 }
 
 /// How closely a segment of a URL is described.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
+enum Fit {
     UnknownPrefix,
     Rest,
     Variable,
@@ -82,6 +98,11 @@ impl<'t> Concrete<'t> {
             (_, path) => path,
         };
         Self { method, text, path, query }
+    }
+
+    /// Whether it has the operation's method, or names none.
+    pub fn may_be_for(&self, entry: &Entry) -> bool {
+        self.method.is_none_or(|method| entry.method == method)
     }
 
     pub fn is_address(&self) -> bool {
@@ -152,10 +173,11 @@ impl<'g, 'd, 'a> Router<'g, 'd, 'a> {
             return None;
         }
         let prefix_fit = if is_certain { Fit::Literal } else { Fit::UnknownPrefix };
-        let fits = std::iter::repeat_n(prefix_fit, prefix_length).chain(fits).collect();
-        let has_query = pattern.query.split('&').all(|pair| wanted.query.split('&').any(|given| given == pair));
-        let query_fit = if pattern.query.is_empty() { 1 } else { usize::from(has_query) * (2 + pattern.query.len()) };
-        let rank = (fits, pattern.ends_with_slash == wanted.path.ends_with('/'), query_fit);
+        let rank = Rank {
+            segments: std::iter::repeat_n(prefix_fit, prefix_length).chain(fits).collect(),
+            has_same_last_slash: pattern.ends_with_slash == wanted.path.ends_with('/'),
+            query: pattern.query_fit(wanted.query),
+        };
         Some(Match { entry, prefix, is_certain, is_well_typed, rank, values: variables })
     }
 
@@ -230,6 +252,16 @@ impl<'a> Pattern<'a> {
     fn push(&mut self, token: Token<'a>) {
         if let Some(segment) = self.segments.last_mut() {
             segment.push(token);
+        }
+    }
+
+    fn query_fit(&self, given: &str) -> QueryFit {
+        if self.query.is_empty() {
+            QueryFit::NoneNeeded
+        } else if self.query.split('&').all(|pair| given.split('&').any(|own| own == pair)) {
+            QueryFit::Has(self.query.len())
+        } else {
+            QueryFit::Lacks
         }
     }
 

@@ -15,7 +15,7 @@ const MAX_FIELDS: usize = 2000;
 const MAX_WARNINGS: usize = 20;
 
 /// A node whose children are not attached yet.
-struct Draft {
+struct Sprout {
     node: SchemaNode,
     parent: Option<usize>,
     depth: usize,
@@ -26,10 +26,10 @@ struct Draft {
 /// Where the fields of a shape go.
 #[derive(Clone)]
 struct Place<'a> {
-    draft: usize,
+    sprout: usize,
     path: String,
     variant: Option<String>,
-    /// The variants that were entered since the draft.
+    /// The variants that were entered since the sprout.
     via: Vec<usize>,
     /// The names that the shapes around those variants require of them.
     demanded: Vec<&'a str>,
@@ -43,9 +43,9 @@ struct Expansion<'g, 'a> {
     graph: &'g Graph<'a>,
     direction: Option<Direction>,
     room: Room,
-    drafts: Vec<Draft>,
+    sprouts: Vec<Sprout>,
     queue: VecDeque<(Place<'a>, Schema<'a>)>,
-    /// The shapes whose fields the current draft has, each with the length of its path, which tells `a` from `a[]`.
+    /// The shapes whose fields the current sprout has, each with the length of its path, which tells `a` from `a[]`.
     seen: FxHashSet<(usize, usize)>,
     models: BTreeSet<&'a str>,
     dynamic: Vec<UnresolvedDynamicField>,
@@ -64,7 +64,7 @@ pub fn analyze<'a>(
         graph,
         direction,
         room,
-        drafts: Vec::new(),
+        sprouts: Vec::new(),
         queue: VecDeque::new(),
         seen: FxHashSet::default(),
         models: BTreeSet::new(),
@@ -77,14 +77,14 @@ pub fn analyze<'a>(
     }
     while let Some((place, schema)) = tree.queue.pop_front() {
         tree.seen.clear();
-        if tree.drafts[place.draft].depth >= MAX_DEPTH {
-            tree.stop(place.draft, BoundaryReason::MaxDepth);
-            tree.warn(place.draft, Kind::TooDeep(MAX_DEPTH));
+        if tree.sprouts[place.sprout].depth >= MAX_DEPTH {
+            tree.stop(place.sprout, BoundaryReason::MaxDepth);
+            tree.warn(place.sprout, Kind::TooDeep(MAX_DEPTH));
         } else if tree.check_room(&place).is_err() {
-            tree.stop(place.draft, BoundaryReason::SizeLimit);
+            tree.stop(place.sprout, BoundaryReason::SizeLimit);
             tree.is_cut = true;
         } else if tree.expand(&place, &schema, None).is_err() {
-            tree.mark(place.draft, BoundaryReason::SizeLimit);
+            tree.mark(place.sprout, BoundaryReason::SizeLimit);
             tree.is_cut = true;
         }
     }
@@ -93,15 +93,15 @@ pub fn analyze<'a>(
 
 impl<'a> Expansion<'_, 'a> {
     fn check_room(&self, place: &Place) -> Growth {
-        let is_far = self.drafts[place.draft].depth > 0;
-        let is_full = self.room.bytes == 0 || is_far && (self.room.first_level_only || self.drafts.len() > MAX_FIELDS);
+        let is_far = self.sprouts[place.sprout].depth > 0;
+        let is_full = self.room.bytes == 0 || is_far && (self.room.first_level_only || self.sprouts.len() > MAX_FIELDS);
         if is_full { Err(OutOfRoom) } else { Ok(()) }
     }
 
     /// Adds one field, and queues what lies inside it. `field` comes with its path, name and marks.
     fn add(&mut self, place: Option<&Place>, mut field: FlatSchemaField, schema: Schema<'a>) {
-        let draft = self.drafts.len();
-        let parent = place.map(|place| place.draft);
+        let sprout = self.sprouts.len();
+        let parent = place.map(|place| place.sprout);
         let description = Description::new(self.graph, &schema, &field.name, self.room);
         field.r#type = description.r#type;
         field.description = description.wording;
@@ -137,21 +137,21 @@ impl<'a> Expansion<'_, 'a> {
         }
 
         let place =
-            Place { draft, path: inner_path, variant: field.variant.clone(), via: Vec::new(), demanded: Vec::new() };
+            Place { sprout, path: inner_path, variant: field.variant.clone(), via: Vec::new(), demanded: Vec::new() };
         let node = SchemaNode {
             field,
             r#ref: reference.map(crate::address::redact),
             boundary_reason: None,
             children: Vec::new(),
         };
-        let depth = parent.map_or(0, |parent| self.drafts[parent].depth + 1);
-        self.drafts.push(Draft { node, parent, depth, entered });
-        self.note(draft, caveats);
+        let depth = parent.map_or(0, |parent| self.sprouts[parent].depth + 1);
+        self.sprouts.push(Sprout { node, parent, depth, entered });
+        self.note(sprout, caveats);
         if is_circular {
-            self.stop(draft, BoundaryReason::CircularRef);
-            self.warn_of_cycle(draft, &inner);
+            self.stop(sprout, BoundaryReason::CircularRef);
+            self.warn_of_cycle(sprout, &inner);
         } else if let Some(reason) = inner.broken().and_then(BoundaryReason::of) {
-            self.stop(draft, reason);
+            self.stop(sprout, reason);
         } else if !inner.shape.is_scalar() {
             self.queue.push_back((place, inner));
         }
@@ -170,9 +170,8 @@ impl<'a> Expansion<'_, 'a> {
         for (index, branch) in unions.into_iter().flatten().enumerate() {
             self.expand_variant(place, shape, index, branch)?;
         }
-        let field = &mut self.drafts[place.draft].node.field;
-        let discriminator = shape.unions.iter().find_map(|union| union.discriminator);
-        field.discriminator = field.discriminator.take().or(discriminator.map(Into::into));
+        let field = &mut self.sprouts[place.sprout].node.field;
+        field.discriminator = field.discriminator.take().or(shape.discriminator().map(Into::into));
         Ok(())
     }
 
@@ -233,7 +232,7 @@ impl<'a> Expansion<'_, 'a> {
                 let reason =
                     pattern.map_or("Its keys are not fixed".into(), |pattern| format!("Its keys match {pattern}"));
                 self.dynamic.push(UnresolvedDynamicField { path: format!("{}{{*}}", place.path), reason, value_type });
-                self.warn(place.draft, Kind::Map);
+                self.warn(place.sprout, Kind::Map);
             }
         }
         Ok(())
@@ -250,13 +249,13 @@ impl<'a> Expansion<'_, 'a> {
         self.room.spend(32 + name.len() + description.wording.len() + description.facts.weight() + 16 * tags.len());
 
         let is_one_string = matches!(tags, [only] if only.value.types() == Types::STRING);
-        let all_tags = tags.iter().filter(|_| !is_one_string).map(|tag| tag.value.to_json());
-        self.drafts[place.draft].node.field.variants.get_or_insert_default().push(SchemaVariant {
+        let all_tags = if is_one_string { Vec::new() } else { tags.iter().map(|tag| tag.value.to_json()).collect() };
+        self.sprouts[place.sprout].node.field.variants.get_or_insert_default().push(SchemaVariant {
             name: name.clone(),
             r#type: description.r#type,
             description: description.wording,
             discriminator_value: first_tag,
-            discriminator_values: super::non_empty(all_tags.collect()),
+            discriminator_values: super::non_empty(all_tags),
             facts: description.facts,
         });
         let mut place = Place { variant: Some(name), ..place.clone() };
@@ -265,16 +264,16 @@ impl<'a> Expansion<'_, 'a> {
         self.enter(place, &branch.schema, Some(parent))
     }
 
-    /// Goes into a variant, or into the element of one, whose fields lie under the same draft.
+    /// Goes into a variant, or into the element of one, whose fields lie under the same sprout.
     fn enter(&mut self, mut place: Place<'a>, schema: &Schema<'a>, parent: Option<&Shape<'a>>) -> Growth {
         self.models.extend(schema.name());
-        self.note(place.draft, schema.caveats().collect());
+        self.note(place.sprout, schema.caveats().collect());
         if schema.shape.is_scalar() {
             return Ok(());
         }
-        if self.is_inside(Some(place.draft), &place.via, schema) {
-            self.mark(place.draft, BoundaryReason::CircularRef);
-            self.warn_of_cycle(place.draft, schema);
+        if self.is_inside(Some(place.sprout), &place.via, schema) {
+            self.mark(place.sprout, BoundaryReason::CircularRef);
+            self.warn_of_cycle(place.sprout, schema);
             return Ok(());
         }
         if place.via.len() >= MAX_DEPTH {
@@ -290,47 +289,47 @@ impl<'a> Expansion<'_, 'a> {
         self.check_room(place)?;
         let mut path = place.path.clone();
         step.extend(&mut path);
-        let draft = self.drafts.len();
+        let sprout = self.sprouts.len();
         self.add(Some(place), FlatSchemaField { path, name: name.into(), ..FlatSchemaField::default() }, schema);
-        Ok(&mut self.drafts[draft].node.field)
+        Ok(&mut self.sprouts[sprout].node.field)
     }
 
-    fn is_inside(&self, draft: Option<usize>, entered: &[usize], schema: &Schema<'a>) -> bool {
-        let mut ancestors = std::iter::successors(draft, |&draft| self.drafts[draft].parent);
+    fn is_inside(&self, sprout: Option<usize>, entered: &[usize], schema: &Schema<'a>) -> bool {
+        let mut ancestors = std::iter::successors(sprout, |&sprout| self.sprouts[sprout].parent);
         entered.contains(&schema.shape.id)
-            || ancestors.any(|draft| self.drafts[draft].entered.contains(&schema.shape.id))
+            || ancestors.any(|sprout| self.sprouts[sprout].entered.contains(&schema.shape.id))
     }
 
-    fn note(&mut self, draft: usize, gaps: Vec<Gap>) {
+    fn note(&mut self, sprout: usize, gaps: Vec<Gap>) {
         for gap in gaps {
             if let Some(reason) = BoundaryReason::of(&gap) {
-                self.mark(draft, reason);
+                self.mark(sprout, reason);
             }
-            self.warn(draft, Kind::Incomplete(gap));
+            self.warn(sprout, Kind::Incomplete(gap));
         }
     }
 
     /// Nothing inside this node is expanded.
-    fn stop(&mut self, draft: usize, reason: BoundaryReason) {
-        self.mark(draft, reason);
-        let node = &mut self.drafts[draft].node;
+    fn stop(&mut self, sprout: usize, reason: BoundaryReason) {
+        self.mark(sprout, reason);
+        let node = &mut self.sprouts[sprout].node;
         if node.r#ref.is_some() {
             *node.field.facts.item_type.as_mut().unwrap_or(&mut node.field.r#type) = "reference".into();
         }
     }
 
-    fn mark(&mut self, draft: usize, reason: BoundaryReason) {
-        let node = &mut self.drafts[draft].node;
+    fn mark(&mut self, sprout: usize, reason: BoundaryReason) {
+        let node = &mut self.sprouts[sprout].node;
         node.boundary_reason = Some(reason);
         node.field.recursion_boundary = Some(true);
     }
 
-    fn warn_of_cycle(&mut self, draft: usize, schema: &Schema) {
-        self.warn(draft, Kind::ReEnters(schema.name().unwrap_or("a schema around it").into()));
+    fn warn_of_cycle(&mut self, sprout: usize, schema: &Schema) {
+        self.warn(sprout, Kind::ReEnters(schema.name().unwrap_or("a schema around it").into()));
     }
 
-    fn warn(&mut self, draft: usize, kind: Kind) {
-        let warning = kind.at(if draft == 0 { "The root" } else { &self.drafts[draft].node.field.path });
+    fn warn(&mut self, sprout: usize, kind: Kind) {
+        let warning = kind.at(if sprout == 0 { "The root" } else { &self.sprouts[sprout].node.field.path });
         if self.warnings.last() != Some(&warning) {
             self.warnings.push(warning);
         }
@@ -339,17 +338,21 @@ impl<'a> Expansion<'_, 'a> {
     fn finish(mut self) -> SchemaAnalysis {
         let mut schema_tree = None;
         // Children follow their parents, so each is complete when it is moved.
-        while let Some(Draft { mut node, parent, .. }) = self.drafts.pop() {
+        while let Some(Sprout { mut node, parent, .. }) = self.sprouts.pop() {
             node.children.reverse();
             match parent {
-                Some(parent) => self.drafts[parent].node.children.push(node),
+                Some(parent) => self.sprouts[parent].node.children.push(node),
                 None => schema_tree = Some(node),
             }
         }
         let mut flat_fields = Vec::new();
-        schema_tree.iter().for_each(|root| flatten(root, &mut flat_fields));
+        if let Some(root) = &schema_tree {
+            flatten(root, &mut flat_fields);
+        }
         let mut warnings = abridged(self.warnings, MAX_WARNINGS);
-        warnings.extend(self.is_cut.then(|| Kind::FieldsCut.into()));
+        if self.is_cut {
+            warnings.push(Kind::FieldsCut.into());
+        }
         SchemaAnalysis {
             schema_tree,
             flat_fields,

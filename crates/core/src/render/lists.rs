@@ -48,24 +48,27 @@ pub fn operations(items: &[ApiOperationSummary]) -> String {
         let is_unclear = summaries[&item.summary] > 1 || item.summary.chars().count() <= TERSE_SUMMARY;
         let mut parts = vec![operation(item)];
         // A description is no help in choosing while the summaries differ.
-        if is_unclear && !item.summary.is_empty() && !item.description.is_empty() && item.description != item.summary {
+        let has_unclear_summary = is_unclear && !item.summary.is_empty();
+        if has_unclear_summary && !item.description.is_empty() && item.description != item.summary {
             parts.push(plain(&clip(&item.description, 80)));
         }
         parts.extend(item.group.iter().map(|group| format!("group {}", plain(group))));
         if let Some(places) = &item.matched_fields {
-            let category =
-                item.categories.first().filter(|_| is_unclear && has_several_categories && !item.summary.is_empty());
-            parts.extend(category.map(|category| format!("in {}", plain(category))));
+            if has_unclear_summary && has_several_categories {
+                parts.extend(item.categories.first().map(|category| format!("in {}", plain(category))));
+            }
             parts.extend(inner_match(item, places));
         }
-        let is_marked = twin_prefix.is_some() && twin_prefix_of(item) == twin_prefix;
-        parts.extend(
-            item.also_at.iter().flatten().filter(|_| !is_marked).map(|path| format!("also {}", unlinked(path))),
-        );
-        text += &parts.join(" · ");
-        text += if is_marked { " +\n" } else { "\n" };
+        if twin_prefix.is_some() && twin_prefix_of(item) == twin_prefix {
+            text += &format!("{} +\n", parts.join(" · "));
+        } else {
+            parts.extend(item.also_at.iter().flatten().map(|path| format!("also {}", unlinked(path))));
+            text += &format!("{}\n", parts.join(" · "));
+        }
     }
-    text.extend(twin_prefix.map(|prefix| format!("+: also served under {}\n", unlinked(prefix))));
+    if let Some(prefix) = twin_prefix {
+        text += &format!("+: also served under {}\n", unlinked(prefix));
+    }
     if items.is_empty() { "No operations.\n".into() } else { text }
 }
 
@@ -93,8 +96,12 @@ pub fn operation(item: &ApiOperationSummary) -> String {
     if !about.trim().is_empty() {
         line += &format!(" {}", plain(&about));
     }
-    line.extend(item.deprecated.map(|_| " (deprecated)"));
-    line.extend(item.sent_by_server.map(|kind| format!(" ({}: the server sends it)", wire_name(&kind))));
+    if item.deprecated.is_some() {
+        line += " (deprecated)";
+    }
+    if let Some(kind) = item.sent_by_server {
+        line += &format!(" ({}: the server sends it)", wire_name(&kind));
+    }
     line
 }
 

@@ -8,7 +8,11 @@ use crate::text::{plain, unlinked};
 pub fn describe(overview: &ApiOverview) -> String {
     let group = overview.group.as_ref().map(|group| format!(", group {}", plain(group))).unwrap_or_default();
     let mut lines = vec![format!("# {}{group}: {} operations", plain(&overview.title), overview.operation_count)];
-    let mut add = |label: &str, text: String| lines.extend((!text.is_empty()).then(|| format!("{label}{text}")));
+    let mut add = |label: &str, text: String| {
+        if !text.is_empty() {
+            lines.push(format!("{label}{text}"));
+        }
+    };
     add("About: ", unlinked(&overview.description));
     for guide in overview.guides.iter().flatten() {
         add("Guide: ", unlinked(&format!("{}: {}", guide.title, guide.text)));

@@ -32,8 +32,8 @@ pub fn halvings(length: usize) -> impl Iterator<Item = usize> {
 
 /// The length of its JSON, if that is at most `limit`. It stops counting there.
 pub fn measure(value: &impl Serialize, limit: usize) -> Option<usize> {
-    struct Room(usize);
-    impl std::io::Write for Room {
+    struct Countdown(usize);
+    impl std::io::Write for Countdown {
         fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
             self.0 = self.0.checked_sub(bytes.len()).ok_or(std::io::ErrorKind::StorageFull)?;
             Ok(bytes.len())
@@ -42,7 +42,7 @@ pub fn measure(value: &impl Serialize, limit: usize) -> Option<usize> {
             Ok(())
         }
     }
-    let mut room = Room(limit);
+    let mut room = Countdown(limit);
     serde_json::to_writer(&mut room, value).ok()?;
     Some(limit - room.0)
 }

@@ -8,14 +8,23 @@ use crate::query::list::{Paginated, Pagination, Paging};
 use crate::render::pages;
 use crate::settings::{self, Language};
 use crate::text::unlinked;
-use crate::warning::{Kind, Warning, abridged};
+use crate::warning::{Kind, Warning};
 use serde::Serialize;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Format {
+    #[default]
+    Json,
+    Text,
+    TypeScript,
+}
 
 /// What a call knows before its question is answered.
 #[derive(Clone)]
 pub struct Context {
     pub source: Source,
     pub language: Language,
+    pub format: Format,
     pub warnings: Vec<Warning>,
     /// The most bytes that either representation may take.
     pub cap: Option<usize>,
@@ -73,15 +82,27 @@ impl Context {
         self.short(page, &warnings, body)
     }
 
-    pub fn prose(&self, write: impl FnOnce() -> String) -> Body {
-        Body::Prose(if self.wants_text { write() } else { String::new() })
+    /// A page of a list in the form that was asked for: the data itself, or the text that `describe` makes of it.
+    pub fn json_or_text<D: Serialize + Send + Sync + 'static>(
+        &self,
+        data: D,
+        pagination: Pagination,
+        warnings: &[Warning],
+        describe: impl FnOnce(&D) -> String,
+    ) -> Answer {
+        if self.format != Format::Json {
+            return self.text(TextPage { text: describe(&data), pagination }, warnings);
+        }
+        // The warnings of the JSON form do not mention further pages, so its text does.
+        let body = self.prose(|| match way_on(pagination) {
+            Some(way_on) => format!("{}{way_on}\n", describe(&data)),
+            None => describe(&data),
+        });
+        self.json(data, warnings, body)
     }
 
-    /// The text of a list in the JSON form, whose warnings do not mention further pages.
-    pub fn listing(&self, pagination: Pagination, write: impl FnOnce() -> String) -> Body {
-        self.prose(|| {
-            write() + &with_way_on(&[], pagination).iter().map(|way_on| format!("{way_on}\n")).collect::<String>()
-        })
+    fn prose(&self, write: impl FnOnce() -> String) -> Body {
+        Body::Prose(if self.wants_text { write() } else { String::new() })
     }
 
     pub fn code(&self, page: &TypeScriptPage, warnings: &[Warning]) -> Body {
@@ -98,19 +119,10 @@ impl Context {
     /// The first attempt that fits. Each should be smaller than the one before, and say what it lacks.
     pub fn fit(&self, attempts: impl IntoIterator<Item = Answer>) -> Result<Answer> {
         for mut answer in attempts {
-            let Some(cap) = self.cap.filter(|cap| !answer.is_within(*cap)) else { return Ok(answer) };
+            let Some(cap) = self.cap else { return Ok(answer) };
             // Warnings may take a quarter of the reply before they crowd out what they are about.
-            let warnings = &mut answer.envelope.caveats.warnings;
-            if let Some(kept) = halvings(warnings.len() * 2).find(|kept| cap::is_within(&&warnings[..*kept], cap / 4))
-                && kept < warnings.len()
-            {
-                *warnings = abridged(std::mem::take(warnings), kept);
-                if let Body::Code(_, own) = &mut answer.body {
-                    *own = abridged(std::mem::take(own), kept);
-                }
-                if answer.is_within(cap) {
-                    return Ok(answer);
-                }
+            if answer.is_within(cap) || answer.abridge_warnings(cap / 4) && answer.is_within(cap) {
+                return Ok(answer);
             }
         }
         let message = format!(
@@ -121,12 +133,9 @@ impl Context {
     }
 
     /// The last resort for a list: attempts with ever fewer of the page's items.
-    pub fn fewer_items<T: Clone>(
-        page: Paginated<T>,
-        noun: &'static str,
-    ) -> impl Iterator<Item = (Paginated<T>, Warning)> {
+    pub fn fewer_items<T: Clone>(page: Paginated<T>) -> impl Iterator<Item = (Paginated<T>, Warning)> {
         halvings(page.items.len()).map(move |shown| {
-            let warning = Kind::ListCut { shown, total: page.items.len() }.at(noun);
+            let warning = Kind::ListCut { shown, total: page.items.len() }.at("items of this page");
             (Paginated { items: page.items[..shown].to_vec(), pagination: page.pagination }, warning)
         })
     }
@@ -138,8 +147,7 @@ impl Context {
         warnings: &[Warning],
         answer: impl Fn(Paginated<T>, &[Warning]) -> Answer,
     ) -> Result<Answer> {
-        let fewer = Self::fewer_items(page.clone(), "items of this page")
-            .map(|(page, cut)| answer(page, &[&[cut], warnings].concat()));
+        let fewer = Self::fewer_items(page.clone()).map(|(page, cut)| answer(page, &[&[cut], warnings].concat()));
         self.fit([answer(page, warnings)].into_iter().chain(fewer))
     }
 
@@ -171,10 +179,13 @@ impl Context {
     }
 }
 
+fn way_on(Pagination { page, total_pages: pages, .. }: Pagination) -> Option<Warning> {
+    (page < pages).then(|| Kind::MorePages { page, pages }.into())
+}
+
 /// An answer with more pages is not complete.
-fn with_way_on(warnings: &[Warning], Pagination { page, total_pages: pages, .. }: Pagination) -> Vec<Warning> {
-    let way_on = (page < pages).then(|| Kind::MorePages { page, pages }.into());
-    way_on.into_iter().chain(warnings.iter().cloned()).collect()
+fn with_way_on(warnings: &[Warning], pagination: Pagination) -> Vec<Warning> {
+    way_on(pagination).into_iter().chain(warnings.iter().cloned()).collect()
 }
 
 /// `page` counts from 1.

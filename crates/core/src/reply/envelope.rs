@@ -1,13 +1,13 @@
 //! An answer or a failure in its two representations. Each is complete alone, since clients show the model only one.
 
-use super::cap::is_within;
+use super::cap::{halvings, is_within};
 use super::source::{ShortSource, Source};
 use crate::error::{Error, NextAction, Stage};
 use crate::query::{Caveats, Completeness};
 use crate::render::typescript::line_comment;
 use crate::settings::Language;
-use crate::text::{now, unlinked, wire_name};
-use crate::warning::Warning;
+use crate::text::{clip, now, unlinked, wire_name};
+use crate::warning::{Warning, abridged};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -66,6 +66,20 @@ impl Answer {
     pub(super) fn is_within(&self, cap: usize) -> bool {
         is_within(&self.envelope, cap) && self.text().len() <= cap
     }
+
+    /// Says whether any had to be left out for them to fit in `bytes`.
+    pub(super) fn abridge_warnings(&mut self, bytes: usize) -> bool {
+        let warnings = &mut self.envelope.caveats.warnings;
+        if is_within(warnings, bytes) {
+            return false;
+        }
+        let kept = halvings(warnings.len()).find(|kept| is_within(&&warnings[..*kept], bytes)).unwrap_or(0);
+        *warnings = abridged(std::mem::take(warnings), kept);
+        if let Body::Code(_, own) = &mut self.body {
+            *own = abridged(std::mem::take(own), kept);
+        }
+        true
+    }
 }
 
 /// The envelope of a failed call.
@@ -85,7 +99,7 @@ pub struct Failure {
 impl Failure {
     pub fn new(mut error: Error, language: Language, cap: usize) -> Self {
         let requested_url = error.requested_url.take().unwrap_or_default();
-        let requested_url = crate::text::clip(&requested_url, cap / 16);
+        let requested_url = clip(&requested_url, cap / 16);
         let mut failure = Self {
             source: json!({"requestedUrl": requested_url, "failedAt": now(), "fetchMode": "live", "cacheUsed": false}),
             source_notice: notice(error.stage, language),
@@ -95,7 +109,7 @@ impl Failure {
             next_action: error.next_action(),
             error,
         };
-        for length in super::cap::halvings(1024) {
+        for length in halvings(1024) {
             if is_within(&failure, cap) {
                 break;
             }

@@ -5,6 +5,6 @@ mod context;
 mod envelope;
 mod source;
 
-pub use context::{Context, TextPage, TypeScriptPage, page_among};
+pub use context::{Context, Format, TextPage, TypeScriptPage, page_among};
 pub use envelope::{Answer, Body, Envelope, Failure};
 pub use source::{DocumentMetadata, InspectionSourceMetadata, ShortSource, Source, shown};

@@ -27,7 +27,7 @@ async fn answer(call: Call) -> Result<Answer> {
     let (site, context) = call.site().await?;
     let (context, findings) =
         call.ask_groups(site, context, |_, document| Ok((category::all(document), document.base_path()))).await?;
-    let listing = Listing { context: &context, format: call.request.format, base_paths: base_paths(&findings) };
+    let listing = Listing { context: &context, base_paths: base_paths(&findings) };
     let mut all = Vec::new();
     for (group, (categories, _)) in findings {
         all.extend(categories.into_iter().map(|category| ApiCategory { group: group.clone(), ..category }));

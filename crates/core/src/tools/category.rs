@@ -2,7 +2,7 @@
 
 use super::listing::{Listing, base_paths, ever_shorter};
 use super::tool::Tool;
-use crate::call::{Argument, Call, Format, Request};
+use crate::call::{Argument, Call, Request};
 use crate::document::{Document, Entry, Operation};
 use crate::error::{Error, Result};
 use crate::query::category;
@@ -10,7 +10,7 @@ use crate::query::detail::{ApiOperationDocumentation, tree_count};
 use crate::query::field::Room;
 use crate::query::list::{ApiOperationSummary, Paginated, Pagination, sorted};
 use crate::render::{lists, typescript};
-use crate::reply::{Answer, Body, Context, TextPage, TypeScriptPage, cap, page_among};
+use crate::reply::{Answer, Body, Context, Format, TextPage, TypeScriptPage, cap, page_among};
 use crate::warning::{Kind, abridged};
 
 const ALL_CATEGORIES: &str = "*";
@@ -43,15 +43,15 @@ async fn answer(call: Call) -> Result<Answer> {
             "With group \"*\", only category \"*\" can be listed, and only as summaries. Name a group.",
         ));
     }
-    if !wants_all || wants_detail {
+    if wants_detail {
         let loaded = call.open(site, context).await?;
-        if call.request.format == Format::TypeScript || call.request.wants_full_detail {
-            return call.off_thread(move |call| call.ask(&loaded, in_document)).await;
-        }
-        return call.ask(&loaded, in_document);
+        return call.off_thread(move |call| call.ask(&loaded, in_document)).await;
+    }
+    if !wants_all {
+        return call.ask(&call.open(site, context).await?, in_document);
     }
     let (context, findings) = call.ask_groups(site, context, every_operation).await?;
-    let listing = Listing { context: &context, format: request.format, base_paths: base_paths(&findings) };
+    let listing = Listing { context: &context, base_paths: base_paths(&findings) };
     let mut items = Vec::new();
     for (group, (own, _)) in findings {
         items.extend(own.into_iter().map(|item| ApiOperationSummary { group: group.clone(), ..item }));
@@ -95,7 +95,7 @@ fn in_document(call: &Call, mut context: Context, document: &Document) -> Result
         }
     };
     context.warnings.extend(document.warnings());
-    let listing = Listing { context: &context, format: request.format, base_paths: vec![(None, document.base_path())] };
+    let listing = Listing { context: &context, base_paths: vec![(None, document.base_path())] };
     let summaries = |page: &Paginated<&Entry>| page.map(|entry| ApiOperationSummary::listed(entry));
     if !request.wants_full_detail && request.format != Format::TypeScript {
         return listing.operations(summaries(&request.list_paging().cut(entries)), &[]);
@@ -133,7 +133,10 @@ fn in_json<'a>(context: &Context, document: &Document<'a>, operations: &Paginate
             left.map_or(ample, |left| Room { bytes: left / 2, ..ample }),
         );
         if let Some(room) = &mut left {
-            *room -= cap::measure(&item, *room).filter(|_| !item.is_cut())?;
+            if item.is_cut() {
+                return None;
+            }
+            *room -= cap::measure(&item, *room)?;
         }
         warnings.extend(item.caveats.warnings.iter().map(|warning| warning.clone().within(operation.entry.label())));
         items.push(item);

@@ -1,13 +1,13 @@
 //! `check_api_calls`: why a request fails, and which calls no longer exist.
 
 use super::tool::Tool;
-use crate::call::{Argument, Call, Format, MAX_PAGE_SIZE};
+use crate::call::{Argument, Call, MAX_PAGE_SIZE};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::query::check::{CheckedCall, VerdictCounts, check};
 use crate::query::list::{Paginated, Paging};
 use crate::render::calls::verdicts;
-use crate::reply::{Answer, Context, TextPage};
+use crate::reply::{Answer, Context, Format};
 use crate::warning::abridged;
 use serde::Serialize;
 
@@ -60,21 +60,20 @@ fn report(call: &Call, context: Context, document: &Document) -> Result<Answer> 
     let (mut calls, warnings) = check(document, &request.calls, &request.payloads);
     let counts = VerdictCounts::of(&calls);
     let mut warnings = abridged(warnings, MAX_WARNINGS);
-    warnings.extend(document.warnings().into_iter().filter(|_| counts.not_found > 0));
+    // What was not found may be in a part that cannot be read.
+    if counts.not_found > 0 {
+        warnings.extend(document.warnings());
+    }
     let are_all_ok = counts.ok == calls.len();
     if request.format != Format::Json {
         calls.retain(CheckedCall::is_noteworthy);
     }
     let paging = Paging { page: request.page(), size: request.page_size.unwrap_or(MAX_PAGE_SIZE) };
-    let pagination = paging.of(calls.len());
-    let page = Paginated { items: calls.into_iter().take(paging.end()).skip(paging.start()).collect(), pagination };
-    let mut answer = context.fit_list(page, &warnings, |page, warnings| {
-        let text = || verdicts(counts, &page.items);
-        if request.format != Format::Json {
-            return context.text(TextPage { text: text(), pagination }, warnings);
-        }
-        let body = context.listing(pagination, text);
-        context.json(CheckedCalls { counts, page }, warnings, body)
+    let mut answer = context.fit_list(paging.cut(calls), &warnings, |page, warnings| {
+        let pagination = page.pagination;
+        context.json_or_text(CheckedCalls { counts, page }, pagination, warnings, |data| {
+            verdicts(counts, &data.page.items)
+        })
     })?;
     answer.reports_failure = !are_all_ok;
     Ok(answer)

@@ -1,19 +1,21 @@
 //! `compare_api_docs`: what changed since a baseline, and whether it breaks a client.
 
 use super::tool::Tool;
-use crate::call::{Argument, Call, Format, Loaded, Request};
+use crate::call::{Argument, Call, Loaded, Request};
 use crate::document::{Document, Entry};
 use crate::error::{Error, Result};
 use crate::query::compare::{ApiChange, ChangeCounts, compare};
 use crate::query::list::Paginated;
 use crate::query::{category, locate::locate};
 use crate::render::changes::release_notes;
-use crate::reply::{Answer, Context, ShortSource, TextPage, shown};
+use crate::reply::{Answer, Context, ShortSource, shown};
+use crate::text::unlinked;
 use crate::warning::Kind;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 const BASELINE: &str = "The baseline";
+const CURRENT: &str = "The current docs";
 
 pub const TOOL: Tool = Tool {
     name: "compare_api_docs",
@@ -45,7 +47,7 @@ pub struct ApiComparison {
 async fn answer(call: Call) -> Result<Answer> {
     let about_baseline =
         |error: Error| Error { requested_url: Some(shown(&call.request.baseline)), ..error.about(BASELINE) };
-    let about_docs = |error: Error| error.about("The current docs");
+    let about_docs = |error: Error| error.about(CURRENT);
     let (current, baseline) = tokio::join!(call.site(), call.site_at(&call.request.baseline));
     let (site, context) = current.map_err(about_docs)?;
     let (baseline_site, baseline_context) = baseline.map_err(about_baseline)?;
@@ -60,7 +62,7 @@ async fn answer(call: Call) -> Result<Answer> {
     Loaded::share_origin(&mut current, &mut baseline);
     call.off_thread(move |call| {
         let old = baseline.document().map_err(|error| error.about(BASELINE))?;
-        let new = current.document().map_err(|error| error.about("The current docs"))?;
+        let new = current.document().map_err(|error| error.about(CURRENT))?;
         report(&call.request, current.context(&new), baseline.context(&old), &old, &new)
     })
     .await
@@ -85,14 +87,13 @@ fn report<'a>(
 
     let source = baseline.source.short(&[]);
     let fingerprint = source.document_fingerprint.as_deref().unwrap_or_default();
-    let heading = crate::text::unlinked(&format!("Since {} ({fingerprint}):", source.requested_url));
+    let heading = unlinked(&format!("Since {} ({fingerprint}):", source.requested_url));
     let mut answer = context.fit_list(page, &report.warnings, |page, warnings| {
-        let text = || format!("{heading}\n{}", release_notes(counts, &page.items));
-        if request.format != Format::Json {
-            return context.text(TextPage { text: text(), pagination: page.pagination }, warnings);
-        }
-        let body = context.listing(page.pagination, text);
-        context.json(ApiComparison { counts, page, baseline: source.clone() }, warnings, body)
+        let pagination = page.pagination;
+        let data = ApiComparison { counts, page, baseline: source.clone() };
+        context.json_or_text(data, pagination, warnings, |data| {
+            format!("{heading}\n{}", release_notes(counts, &data.page.items))
+        })
     })?;
     answer.reports_failure = request.fail_on.is_some_and(|level| counts.reaches(level));
     Ok(answer)

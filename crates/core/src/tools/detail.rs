@@ -1,12 +1,17 @@
 //! One operation or model in full, as JSON or as pages of TypeScript.
 
-use crate::call::{Format, Request};
+use crate::call::Request;
 use crate::error::Result;
 use crate::query::field::Room;
 use crate::render::typescript::TypeScript;
-use crate::reply::{Answer, Body, Context, TypeScriptPage, cap};
+use crate::reply::{Answer, Body, Context, Format, TypeScriptPage, cap};
 use crate::warning::{Kind, Warning};
 use serde::Serialize;
+
+/// Less room than this holds no field.
+const LEAST_TREE_BYTES: usize = 100;
+/// No reply holds a longer list, so cutting starts from here.
+const MAX_LIST_LENGTH: usize = 512;
 
 /// Something that has both forms.
 pub trait Subject {
@@ -39,12 +44,9 @@ struct Overflowing<T> {
 
 /// The JSON whole if it fits; else a page of TypeScript, and as much of the trees' first level as there is room for.
 pub fn present<S: Subject>(context: &Context, request: &Request, subject: &S) -> Result<Answer> {
-    let whole = |room, body| {
-        let json = subject.json(room);
-        (context.json(json.data, &json.warnings, body), json.is_cut)
-    };
+    let in_full = || subject.json(Room::ample(subject.trees()));
     if request.format == Format::Json && request.page() == 1 && !context.wants_text {
-        return Ok(whole(Room::ample(subject.trees()), Body::Prose(String::new())).0);
+        return Ok(in_full().into_answer(context, Body::Prose(String::new())));
     }
     let code = subject.typescript();
     let page = context.page_of_code(&code.code, request.page())?;
@@ -52,27 +54,35 @@ pub fn present<S: Subject>(context: &Context, request: &Request, subject: &S) ->
         return context.fit([context.typescript(page, &code.warnings)]);
     }
     let body = || context.code(&page, &code.warnings);
-    let Some(cap) = context.cap else { return Ok(whole(Room::ample(subject.trees()), body()).0) };
+    let Some(cap) = context.cap else { return Ok(in_full().into_answer(context, body())) };
 
     // Each field is in the tree and in the flat list, and JSON is never shorter than TypeScript.
     let may_fit = request.page() == 1 && code.code.len() < cap;
-    let uncut =
-        may_fit.then(|| whole(Room { first_level_only: false, bytes: cap / 2 }, body())).filter(|(_, is_cut)| !is_cut);
-    let overflowing = |json: JsonForm<S::Json>| {
+    let whole = may_fit.then(|| subject.json(Room { first_level_only: false, bytes: cap / 2 }));
+    let whole = whole.filter(|json| !json.is_cut).map(|json| json.into_answer(context, body()));
+    let beside_code = first_levels(subject, cap.saturating_sub(page.typescript.len())).map(|json| {
         let warnings = [&[Kind::TreesCut.into()], &json.warnings[..]].concat();
         context.json(Overflowing { json: json.data, code: page.clone() }, &warnings, body())
-    };
-    let first_level = |bytes| subject.json(Room { first_level_only: true, bytes });
-    let spare = cap.saturating_sub(page.typescript.len()) / subject.trees();
-    let rooms = cap::halvings(spare).take_while(|bytes| *bytes >= 100).chain([0]);
-    let lengths = std::iter::once_with(|| cap::halvings(first_level(0).breadth.min(512) * 2).skip(1)).flatten();
-    let truncated = lengths.map(|shown| {
-        let mut json = first_level(0);
+    });
+    context.fit(whole.into_iter().chain(beside_code))
+}
+
+/// The trees' first level in ever less room, and then with ever shorter lists.
+fn first_levels<S: Subject>(subject: &S, spare_bytes: usize) -> impl Iterator<Item = JsonForm<S::Json>> {
+    let within = move |bytes| subject.json(Room { first_level_only: true, bytes });
+    let rooms = cap::halvings(spare_bytes / subject.trees()).take_while(|bytes| *bytes >= LEAST_TREE_BYTES).chain([0]);
+    let lengths = std::iter::once_with(move || cap::halvings(within(0).breadth.min(MAX_LIST_LENGTH))).flatten();
+    let truncated = move |shown| {
+        let mut json = within(0);
         let lists = S::truncate(&mut json.data, shown);
         json.warnings = vec![Kind::ListCut { shown, total: json.breadth }.at(lists)];
         json
-    });
-    context.fit(
-        uncut.map(|(answer, _)| answer).into_iter().chain(rooms.map(first_level).chain(truncated).map(overflowing)),
-    )
+    };
+    rooms.map(within).chain(lengths.map(truncated))
+}
+
+impl<T: Serialize + Send + Sync + 'static> JsonForm<T> {
+    fn into_answer(self, context: &Context, body: Body) -> Answer {
+        context.json(self.data, &self.warnings, body)
+    }
 }

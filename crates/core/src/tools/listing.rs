@@ -1,21 +1,23 @@
 //! A page of items as an answer. It keeps its items for as long as shortening them makes it fit.
 
-use crate::call::{Findings, Format};
+use crate::call::Findings;
 use crate::error::Result;
 use crate::query::list::{ApiOperationSummary, Paginated};
 use crate::render::lists;
-use crate::reply::{Answer, Context, TextPage};
+use crate::reply::{Answer, Context};
 use crate::text::clip;
 use crate::warning::{Kind, Warning};
 use serde::Serialize;
 
 pub const DATA: &[(&str, &str)] = &[("items", "array"), ("text", "string"), ("pagination", "object")];
 /// The characters that are left of a description and of a summary, step by step.
-const SHORTENINGS: [(usize, usize); 3] = [(40, 120), (0, 60), (0, 0)];
+const SHORTENINGS: [(usize, usize); 2] = [(40, 120), (0, 60)];
+const BARE: (usize, usize) = (0, 0);
+
+type Summaries = Paginated<ApiOperationSummary>;
 
 pub struct Listing<'c> {
     pub context: &'c Context,
-    pub format: Format,
     /// For each document, what stands before its paths in a request.
     pub base_paths: Findings<String>,
 }
@@ -34,40 +36,39 @@ impl Listing<'_> {
     where
         T: Serialize + Send + Sync + 'static,
     {
-        let text = || lists::base_paths(&self.base_paths) + &lines(&page.items);
-        if self.format != Format::Json {
-            return self.context.text(TextPage { text: text(), pagination: page.pagination }, warnings);
-        }
-        let body = self.context.listing(page.pagination, text);
+        let pagination = page.pagination;
         let base_path = if let [(None, only)] = &self.base_paths[..] { only.clone() } else { String::new() };
-        self.context.json(Items { page, base_path }, warnings, body)
+        let describe = |items: &Items<T>| lists::base_paths(&self.base_paths) + &lines(&items.page.items);
+        self.context.json_or_text(Items { page, base_path }, pagination, warnings, describe)
     }
 
-    pub fn operations(&self, page: Paginated<ApiOperationSummary>, warnings: &[Warning]) -> Result<Answer> {
+    pub fn operations(&self, page: Summaries, warnings: &[Warning]) -> Result<Answer> {
         let attempts = ever_shorter(page, warnings);
         self.context.fit(attempts.map(|(page, warnings)| self.answer(page, &warnings, lists::operations)))
     }
 }
 
 /// The page as it is, then with ever shorter items, then with ever fewer; each with its warnings.
-pub fn ever_shorter(
-    page: Paginated<ApiOperationSummary>,
-    warnings: &[Warning],
-) -> impl Iterator<Item = (Paginated<ApiOperationSummary>, Vec<Warning>)> {
+pub fn ever_shorter(page: Summaries, warnings: &[Warning]) -> impl Iterator<Item = (Summaries, Vec<Warning>)> {
     let whole = (page.clone(), warnings.to_vec());
-    let smaller = SHORTENINGS.into_iter().flat_map(move |limits| {
-        let page = page.map(|item| shortened(item, limits));
-        let mut warnings = warnings.to_vec();
-        if !warnings.iter().any(|warning| warning.kind == Kind::ItemsShortened) {
-            warnings.insert(0, Kind::ItemsShortened.into());
-        }
-        let last = (limits == (0, 0)).then(|| Context::fewer_items(page.clone(), "items of this page"));
-        let first = (page, warnings.clone());
-        [first]
-            .into_iter()
-            .chain(last.into_iter().flatten().map(move |(page, cut)| (page, [&[cut], &warnings[..]].concat())))
-    });
-    [whole].into_iter().chain(smaller)
+    let mut warnings = warnings.to_vec();
+    if !warnings.iter().any(|warning| warning.kind == Kind::ItemsShortened) {
+        warnings.insert(0, Kind::ItemsShortened.into());
+    }
+    std::iter::once(whole).chain(std::iter::once_with(move || smaller_forms(&page, &warnings)).flatten())
+}
+
+fn smaller_forms(page: &Summaries, warnings: &[Warning]) -> Vec<(Summaries, Vec<Warning>)> {
+    let mut forms = Vec::new();
+    for limits in SHORTENINGS {
+        forms.push((page.map(|item| shortened(item, limits)), warnings.to_vec()));
+    }
+    let bare = page.map(|item| shortened(item, BARE));
+    forms.push((bare.clone(), warnings.to_vec()));
+    for (fewer, cut) in Context::fewer_items(bare) {
+        forms.push((fewer, [&[cut], warnings].concat()));
+    }
+    forms
 }
 
 fn shortened(item: &ApiOperationSummary, (description, summary): (usize, usize)) -> ApiOperationSummary {

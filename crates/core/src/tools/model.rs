@@ -76,7 +76,9 @@ impl Subject for OneModel<'_, '_> {
         let total = self.users.len();
         let shown = if room.first_level_only { total.min(room.bytes / 50) } else { total };
         let mut warnings = model.caveats.warnings.clone();
-        warnings.extend((shown < total).then(|| Kind::ListCut { shown, total }.at(USERS)));
+        if shown < total {
+            warnings.push(Kind::ListCut { shown, total }.at(USERS));
+        }
         let used_by = self.users[..shown].iter().map(|entry| ApiOperationReference::new(entry)).collect();
         JsonForm {
             warnings,

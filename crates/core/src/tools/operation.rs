@@ -2,7 +2,7 @@
 
 use super::detail::{JsonForm, Subject, present};
 use super::tool::Tool;
-use crate::call::{Argument, Call, Format};
+use crate::call::{Argument, Call};
 use crate::document::schema::Graph;
 use crate::document::{Document, Entry, Operation};
 use crate::error::{Code, Error, Result};
@@ -12,8 +12,8 @@ use crate::query::link::Link;
 use crate::query::locate::{self, locate};
 use crate::query::search;
 use crate::render::typescript::{self, TypeScript};
-use crate::reply::{Answer, Context, shown};
-use crate::text::clip;
+use crate::reply::{Answer, Context, Format, shown};
+use crate::text::{clip, some_of};
 use crate::warning::Kind;
 use serde::Serialize;
 
@@ -89,9 +89,12 @@ fn several(call: &Call, mut context: Context, document: &Document) -> Result<Ans
     let mut first_miss = None;
     let mut inexact = Vec::new();
     for path in request.path.iter().chain(&request.paths) {
-        match locate(document, path, None)
-            .or_else(|error| request.method.as_ref().map_or(Err(error), |method| locate(document, path, Some(method))))
-        {
+        // The method is only for the paths that leave theirs open.
+        let found = match (locate(document, path, None), &request.method) {
+            (Err(_), Some(method)) => locate(document, path, Some(method)),
+            (found, _) => found,
+        };
+        match found {
             Ok(found) if operations.iter().any(|operation| operation.entry.is(found.value)) => {}
             Ok(found) => {
                 inexact.extend(found.matched_by.map(|how| format!("{}: {how}", shown(&clip(path, 100)))));
@@ -105,7 +108,7 @@ fn several(call: &Call, mut context: Context, document: &Document) -> Result<Ans
     }
     let Some(first) = operations.first() else { return Err(first_miss.unwrap_or_else(Error::internal)) };
     context.api_origins = other_origins(document, first, &context);
-    context.matched_by = Some(crate::text::some_of(&inexact, 5)).filter(|how| !how.is_empty());
+    context.matched_by = Some(some_of(&inexact, 5)).filter(|how| !how.is_empty());
     let code = typescript::operations(&document.graph(), &operations);
     context.fit([context.typescript(context.page_of_code(&code.code, request.page())?, &code.warnings)])
 }
@@ -178,7 +181,9 @@ impl Subject for OneOperation<'_> {
 
     fn truncate(json: &mut Self::Json, length: usize) -> &'static str {
         json.operation.truncate_lists(length);
-        json.response = json.response.take().filter(|_| length > 0);
+        if length == 0 {
+            json.response = None;
+        }
         if let Some(headers) = json.response.as_mut().and_then(|response| response.headers.as_mut()) {
             headers.truncate(length);
         }

@@ -4,8 +4,8 @@ use super::listing::{self, Listing, base_paths};
 use super::tool::Tool;
 use crate::call::{Argument, Call, Caller};
 use crate::error::Result;
-use crate::query::list::{ApiOperationSummary, Paginated};
-use crate::query::search::search;
+use crate::query::list::Paginated;
+use crate::query::search::{Hit, search};
 use crate::reply::Answer;
 use crate::warning::Kind;
 
@@ -35,17 +35,18 @@ async fn answer(call: Call) -> Result<Answer> {
     });
     let (context, findings) = asked.await?;
 
-    let listing = Listing { context: &context, format: call.request.format, base_paths: base_paths(&findings) };
+    let listing = Listing { context: &context, base_paths: base_paths(&findings) };
     let total = findings.iter().map(|(_, (found, _))| found.total).sum();
     let is_weak = findings.iter().all(|(_, (found, _))| found.is_weak);
     let mut hits = Vec::new();
     for (group, (found, _)) in findings {
-        hits.extend(
-            found.hits.into_iter().map(|hit| (hit.rank, ApiOperationSummary { group: group.clone(), ..hit.summary })),
-        );
+        for mut hit in found.hits {
+            hit.summary.group.clone_from(&group);
+            hits.push(hit);
+        }
     }
-    hits.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
-    let items = hits.into_iter().skip(paging.start() - first).take(paging.size).map(|(_, summary)| summary).collect();
+    hits.sort_by(Hit::best_first);
+    let items = hits.into_iter().skip(paging.start() - first).take(paging.size).map(|hit| hit.summary).collect();
     let weakness =
         is_weak.then(|| Kind::WeakSearch { is_empty: total == 0, in_terminal: call.caller == Caller::Terminal }.into());
     listing.operations(Paginated { items, pagination: paging.of(total) }, weakness.as_slice())

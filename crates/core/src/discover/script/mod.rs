@@ -37,7 +37,9 @@ pub fn read_settings(json: &str, page: &Url, leads: &mut Leads) {
 /// Any string in a page may be a document, hold one, or be the address of one.
 pub fn read_string(text: &str, leads: &mut Leads) {
     if text.trim_start().starts_with('{') && text.contains("\"paths\"") {
-        Condensed::new(text).documents().for_each(|document| leads.add_inline(document));
+        for document in Condensed::new(text).documents() {
+            leads.add_inline(document);
+        }
     } else {
         leads.read_text(text);
     }
@@ -48,25 +50,33 @@ fn as_call(settings: &str) -> String {
 }
 
 fn read_nested(scripts: &[&str], page: &Url, leads: &mut Leads, nesting: usize) {
-    let mut condensed: Vec<_> = scripts.iter().map(|script| Condensed::new(script)).collect();
-    for script in &condensed {
-        script.documents().for_each(|document| leads.add_inline(document));
-        script.long_strings().for_each(|text| read_string(&text, leads));
+    let mut parsable = Vec::new();
+    let mut code_bytes = 0;
+    for script in scripts.iter().map(|script| Condensed::new(script)) {
+        for document in script.documents() {
+            leads.add_inline(document);
+        }
+        for text in script.long_strings() {
+            read_string(&text, leads);
+        }
+        if !script.is_too_deep && code_bytes + script.code.len() <= MAX_CODE_BYTES {
+            code_bytes += script.code.len();
+            parsable.push(script);
+        }
     }
-    let mut room = MAX_CODE_BYTES;
-    condensed.retain(|script| {
-        room.checked_sub(script.code.len()).filter(|_| !script.is_too_deep).inspect(|left| room = *left).is_some()
-    });
-    if condensed.is_empty() {
+    if parsable.is_empty() {
         return;
     }
-    let stack = (1 << 20) + (MAX_CODE_BYTES - room) * STACK_BYTES_PER_BYTE;
+    let stack = (1 << 20) + code_bytes * STACK_BYTES_PER_BYTE;
     let embedded = std::thread::scope(|scope| {
         let reader =
-            std::thread::Builder::new().stack_size(stack).spawn_scoped(scope, || trace(&condensed, page, leads));
+            std::thread::Builder::new().stack_size(stack).spawn_scoped(scope, || trace(&parsable, page, leads));
         reader.ok()?.join().ok()
     });
-    for json in embedded.into_iter().flatten().filter(|_| nesting < MAX_NESTING).take(8) {
+    if nesting == MAX_NESTING {
+        return;
+    }
+    for json in embedded.into_iter().flatten().take(8) {
         read_nested(&[&as_call(&json)], page, leads, nesting + 1);
     }
 }
@@ -84,7 +94,9 @@ fn trace(scripts: &[Condensed], page: &Url, leads: &mut Leads) -> Vec<String> {
         let program = if as_module.panicked { parse(SourceType::cjs()).program } else { as_module.program };
         survey.visit_program(allocator.alloc(program));
     }
-    survey.strings.iter().for_each(|text| read_string(text, leads));
+    for text in &survey.strings {
+        read_string(text, leads);
+    }
     settings::read(&values::Values::new(&survey, scripts, page), leads)
 }
 

@@ -7,6 +7,7 @@ use crate::syntax::Node;
 
 /// A base name that more kinds of model share is no generic's.
 const MAX_CLASSES: usize = 16;
+const MAX_SUSPECTS: usize = 8;
 
 pub struct Class<'a> {
     pub models: Vec<Model<'a>>,
@@ -32,7 +33,9 @@ pub fn classes<'a>(hinted: &[Hint<'a>]) -> Vec<Class<'a>> {
         };
         if let Some(group) = groups.iter_mut().find(fits) {
             group.members.push(hint);
-            group.descriptions.iter_mut().zip(descriptions).for_each(|(known, own)| *known = known.or(own));
+            for (known, own) in group.descriptions.iter_mut().zip(descriptions) {
+                *known = known.or(own);
+            }
         } else if groups.len() < MAX_CLASSES {
             groups.push(Lookalikes { members: vec![hint], descriptions });
         }
@@ -43,7 +46,10 @@ pub fn classes<'a>(hinted: &[Hint<'a>]) -> Vec<Class<'a>> {
 /// The fields that some name points to or, where all the arguments are scalars, the one field that differs.
 fn suspects<'a>(hinted: &[Hint<'a>]) -> Vec<&'a str> {
     let named: indexmap::IndexSet<_> = hinted.iter().flat_map(|hint| hint.holes.iter().copied()).collect();
-    let ([first, others @ ..], true) = (hinted, named.is_empty()) else { return named.into_iter().take(8).collect() };
+    if !named.is_empty() {
+        return named.into_iter().take(MAX_SUSPECTS).collect();
+    }
+    let [first, others @ ..] = hinted else { return Vec::new() };
     let differs = |&(name, own): &(&str, Node)| {
         others.iter().any(|other| !other.fields.get(name).is_some_and(|theirs| own.is_equal(theirs)))
     };

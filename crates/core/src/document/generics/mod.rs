@@ -150,7 +150,7 @@ impl<'a> Hole<'a> {
         if self.is_element {
             return graph.schema(&schema.shape.items.slot);
         }
-        let notes = schema.site.as_mut().map_or(&mut schema.notes, |site| &mut site.notes);
+        let notes = schema.overlay.as_mut().map_or(&mut schema.notes, |overlay| &mut overlay.notes);
         notes.description.take_if(|own| Some(*own) == self.description);
         schema
     }

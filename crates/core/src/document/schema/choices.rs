@@ -21,6 +21,9 @@ pub type Choices = Rc<[Choice]>;
 
 impl Literal {
     pub fn of(value: Node) -> Self {
+        if let Some(text) = value.str() {
+            return Self::string(text);
+        }
         let mut json = inert_json(value.source());
         if value.number().is_some() && json.ends_with(".0") {
             json.truncate(json.len() - 2);
@@ -38,7 +41,8 @@ impl Literal {
 
     /// As it stands in a URL: a string without its quotes.
     pub fn text(&self) -> String {
-        serde_json::from_str(&self.0).unwrap_or_else(|_| self.0.clone())
+        let unquoted = self.0.starts_with('"').then(|| serde_json::from_str(&self.0).ok());
+        unquoted.flatten().unwrap_or_else(|| self.0.clone())
     }
 
     /// An integer that JavaScript would round is a string of its digits.

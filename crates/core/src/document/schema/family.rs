@@ -30,7 +30,7 @@ pub struct Tags<'a> {
 pub struct Family<'a> {
     pub property: &'a str,
     /// By node: the base, then its descendants.
-    members: FxHashMap<usize, Member<'a>>,
+    members: FxHashMap<usize, Relative<'a>>,
     /// What each mapping leads to, in order.
     pub mapped: Vec<Target<'a>>,
     mapped_tags: FxHashMap<usize, Vec<Cow<'a, str>>>,
@@ -39,7 +39,7 @@ pub struct Family<'a> {
     pub lost: Vec<(Tags<'a>, Gap)>,
 }
 
-pub struct Member<'a> {
+pub struct Relative<'a> {
     pub model: Model<'a>,
     pub depth: usize,
     pub children: Vec<Model<'a>>,
@@ -66,7 +66,11 @@ impl<'a> Lineage<'a> {
         let mut unread: Vec<_> = lineage.discriminators.keys().copied().collect();
         while let Some(base) = unread.pop() {
             let heirs = lineage.heirs.get(&base).into_iter().flatten().map(|heir| heir.node.id());
-            unread.extend(heirs.filter(|heir| lineage.subtypes.insert(*heir)));
+            for heir in heirs {
+                if lineage.subtypes.insert(heir) {
+                    unread.push(heir);
+                }
+            }
         }
         lineage
     }
@@ -120,7 +124,7 @@ impl<'a> Family<'a> {
             let heirs = lineage.subtypes_of(model.node).iter().copied().filter(is_child);
             let children: Vec<_> = heirs.filter(|heir| seen.insert(heir.node.id())).collect();
             unread.extend(children.iter().map(|child| (*child, depth + 1)));
-            family.members.insert(model.node.id(), Member { model, depth, children });
+            family.members.insert(model.node.id(), Relative { model, depth, children });
         }
         family
     }
@@ -149,7 +153,7 @@ impl<'a> Family<'a> {
         self.members.len() + self.mapped.len()
     }
 
-    pub fn member(&self, node: Node) -> Option<&Member<'a>> {
+    pub fn member(&self, node: Node) -> Option<&Relative<'a>> {
         self.members.get(&node.id())
     }
 
@@ -167,7 +171,8 @@ impl<'a> Family<'a> {
             return Tags { values: vec![value], ..Tags::default() };
         }
         // The base is abstract unless something says otherwise, and so is a class that a mapping skips.
-        let is_abstract = |member: &Member| member.depth == 0 || !member.children.is_empty() && !self.mapped.is_empty();
+        let is_abstract =
+            |member: &Relative| member.depth == 0 || !member.children.is_empty() && !self.mapped.is_empty();
         let name = target.name.filter(|_| !self.members.get(&id).is_some_and(is_abstract));
         Tags { values: name.into_iter().map(Cow::Borrowed).collect(), are_implied: true, is_default }
     }

@@ -2,7 +2,7 @@
 
 use super::family::Family;
 use super::written::Written;
-use super::{Edit, Mask, Schema, Shape, Site, Slot, Types};
+use super::{Edit, Mask, Overlay, Schema, Shape, Slot, Types};
 use crate::document::{Model, References};
 use crate::syntax::Node;
 use crate::warning::Gap;
@@ -38,7 +38,7 @@ pub struct Graph<'a> {
 
 /// A schema object on the way to a shape.
 struct Wrapper<'a> {
-    site: Site<'a>,
+    overlay: Overlay<'a>,
     adds_null: bool,
 }
 
@@ -87,7 +87,7 @@ impl<'a> Graph<'a> {
 
     /// A model, as a reference to it gives it.
     pub fn named(&self, model: Model<'a>) -> Schema<'a> {
-        Schema { model: Some(model), site: Some(Box::default()), ..self.definition(model) }
+        Schema { model: Some(model), overlay: Some(Box::default()), ..self.definition(model) }
     }
 
     /// Any value at all.
@@ -165,7 +165,8 @@ impl<'a> Graph<'a> {
             } else if is_repeated || is_filled_in && own.is_placeholder() {
                 own.notes.example = None;
                 own.notes.default = None;
-                way.wrappers.push(Wrapper { site: Site { notes: own.notes, ..Site::default() }, adds_null: false });
+                way.wrappers
+                    .push(Wrapper { overlay: Overlay { notes: own.notes, ..Overlay::default() }, adds_null: false });
             } else {
                 kept.push(*part);
             }
@@ -191,7 +192,7 @@ impl<'a> Graph<'a> {
             notes: shape.notes.clone(),
             rules: shape.rules.clone(),
             gaps: shape.gaps.clone(),
-            site: None,
+            overlay: None,
             shape,
         }
     }
@@ -214,7 +215,8 @@ impl<'a> Way<'a> {
     fn pass(&mut self, mut own: Written<'a>, owner: Option<Model<'a>>) {
         own.drop_title_of(owner);
         self.gaps.append(&mut own.gaps);
-        self.wrappers.push(Wrapper { site: Site { notes: own.notes, rules: own.rules }, adds_null: own.adds_null });
+        self.wrappers
+            .push(Wrapper { overlay: Overlay { notes: own.notes, rules: own.rules }, adds_null: own.adds_null });
     }
 
     /// Applies the wrappers to what they wrap, from the inside out.
@@ -226,15 +228,15 @@ impl<'a> Way<'a> {
         if let Some((model, _)) = self.model {
             let kinds = schema.kinds();
             let was_nullable = schema.rules.is_nullable();
-            let mut site = Site::default();
+            let mut overlay = Overlay::default();
             for wrapper in self.wrappers.drain(..).rev() {
-                site = wrapper.site.clone().over(&site);
+                overlay = wrapper.overlay.clone().over(&overlay);
                 wrapper.apply(&mut schema);
             }
-            site.rules.types = schema.rules.types;
-            site.rules.null = if was_nullable { super::rules::Null::Unsaid } else { schema.rules.null };
+            overlay.rules.types = schema.rules.types;
+            overlay.rules.null = if was_nullable { super::rules::Null::Unsaid } else { schema.rules.null };
             schema.model = Some(model);
-            schema.site = (schema.kinds() == kinds || !schema.shape.unions.is_empty()).then(|| Box::new(site));
+            schema.overlay = (schema.kinds() == kinds || !schema.shape.unions.is_empty()).then(|| Box::new(overlay));
         }
         schema.reference = self.reference.or(schema.reference);
         schema.gaps.append(&mut self.gaps);
@@ -244,7 +246,7 @@ impl<'a> Way<'a> {
 
 impl<'a> Wrapper<'a> {
     fn apply(self, schema: &mut Schema<'a>) {
-        let Site { mut notes, mut rules } = self.site;
+        let Overlay { mut notes, mut rules } = self.overlay;
         if self.adds_null {
             schema.rules.allow_null();
         }
@@ -265,7 +267,7 @@ impl<'a> Wrapper<'a> {
     }
 }
 
-impl Site<'_> {
+impl Overlay<'_> {
     fn over(mut self, inner: &Self) -> Self {
         self.notes.inherit(&inner.notes);
         self.rules.intersect(&inner.rules);
@@ -281,7 +283,7 @@ impl Schema<'_> {
             self.rules.prefer(wanted);
         }
         if count(self) != before {
-            self.site = None;
+            self.overlay = None;
         }
     }
 }

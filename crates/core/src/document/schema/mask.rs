@@ -80,7 +80,7 @@ impl<'a> Graph<'a> {
         let mut known = self.masked.borrow_mut();
         let (masked, _) = known.entry(key).or_insert_with(|| (Rc::new(self.masked_shape(shape, mask)), mask.clone()));
         schema.shape = masked.clone();
-        schema.site = None;
+        schema.overlay = None;
     }
 
     fn masked_shape(&self, shape: &Shape<'a>, mask: &Rc<Mask<'a>>) -> Shape<'a> {

@@ -10,6 +10,7 @@ use crate::warning::Gap;
 use rustc_hash::FxHashSet;
 
 const MAX_GAPS: usize = 8;
+const MAX_CATCH_ALLS: usize = 8;
 
 /// A schema object that takes part, and how it was reached.
 #[derive(Clone, Copy)]
@@ -80,7 +81,9 @@ impl<'a> Graph<'a> {
         let model = part.owner.filter(|model| model.node.id() == part.node.id());
         own.drop_title_of(model);
         merge.models.extend(model);
-        merge.shape.bases.extend(model.filter(|_| part.depth == 1));
+        if part.depth == 1 {
+            merge.shape.bases.extend(model);
+        }
 
         let inner = Part { allows_null: part.allows_null || own.adds_null, ..part };
         let mut links: Vec<_> = own.bases.iter().rev().map(|base| Part { node: *base, ..inner }).collect();
@@ -177,14 +180,21 @@ impl<'a> Merge<'a> {
         property.slot.edit = Some(Edit::Prefer(choices));
     }
 
-    fn finish(mut self, id: usize, owner: Option<Model<'a>>) -> Shape<'a> {
-        // Generators close every class of a hierarchy, and mean only that the whole has no further field.
-        let extends_a_model = self.models.len() > usize::from(owner.is_some());
-        for (rest, beside) in self.catch_alls.iter().filter(|_| !extends_a_model).take(MAX_GAPS) {
+    /// One part's `additionalProperties` holds for the fields that only other parts list.
+    fn apply_catch_alls(&mut self) {
+        for (rest, beside) in self.catch_alls.iter().take(MAX_CATCH_ALLS) {
             let listed = beside.map(Node::members).unwrap_or_default();
             for property in self.properties.values_mut().filter(|property| !listed.contains_key(property.name)) {
                 property.slot.parts.insert(0, *rest);
             }
+        }
+    }
+
+    fn finish(mut self, id: usize, owner: Option<Model<'a>>) -> Shape<'a> {
+        // Generators close every class of a hierarchy, and mean only that the whole has no further field.
+        let extends_a_model = self.models.len() > usize::from(owner.is_some());
+        if !extends_a_model {
+            self.apply_catch_alls();
         }
         for name in std::mem::take(&mut self.required) {
             self.property(name).required = true;

@@ -68,12 +68,12 @@ pub struct Schema<'a> {
     pub shape: Rc<Shape<'a>>,
     pub gaps: Vec<Gap>,
     /// Present if the value is just `model`, so that its name can stand for it.
-    pub site: Option<Box<Site<'a>>>,
+    pub overlay: Option<Box<Overlay<'a>>>,
 }
 
 /// What a place adds to the model that it refers to.
 #[derive(Clone, Default)]
-pub struct Site<'a> {
+pub struct Overlay<'a> {
     pub notes: Notes<'a>,
     /// Its format and limits, and whether it adds null.
     pub rules: Rules<'a>,
@@ -190,7 +190,7 @@ impl<'a> Slot<'a> {
     }
 
     pub(crate) fn only_part(&self) -> Option<Node<'a>> {
-        self.parts.first().copied().filter(|_| self.parts.len() == 1)
+        if let [only] = self.parts[..] { Some(only) } else { None }
     }
 
     /// Whether some part is the schema `false`.
@@ -201,6 +201,12 @@ impl<'a> Slot<'a> {
     /// Whether it is what generators write for a generic's parameter.
     pub fn is_placeholder(&self) -> bool {
         matches!(self.parts[..], [part] if written::Written::read(part).is_placeholder())
+    }
+
+    /// Whether it is a file, or a list of them, with no reference on the way. It needs no graph, so lowering can ask.
+    pub fn is_written_as_file(&self) -> bool {
+        let element = self.only_part().map(|part| part.get("items").unwrap_or(part));
+        element.is_some_and(|element| written::Written::read(element).rules.is_binary())
     }
 
     /// Whether this is `base` as an heir has it, with at most its tags narrowed.
@@ -261,7 +267,8 @@ impl<'a> Schema<'a> {
 
     /// Whether it says nothing that `base`, which it extends, does not, apart from named fields.
     pub fn only_differs_in_fields(&self, base: &Self) -> bool {
-        let (own, inherited) = (&self.shape, &base.shape);
+        let own = &self.shape;
+        let inherited = &base.shape;
         self.kinds() == Types::OBJECT
             && base.kinds() == Types::OBJECT
             && self.gaps.is_empty()
@@ -291,6 +298,16 @@ impl<'a> Schema<'a> {
 impl<'a> Shape<'a> {
     pub fn property(&self, name: &str) -> Option<&Property<'a>> {
         self.properties.iter().find(|property| property.name == name)
+    }
+
+    /// What stands at one position of a list.
+    pub fn element(&self, index: usize) -> &Slot<'a> {
+        self.tuple.get(index).unwrap_or(&self.items.slot)
+    }
+
+    /// The property that tells its variants apart.
+    pub fn discriminator(&self) -> Option<&'a str> {
+        self.unions.iter().find_map(|union| union.discriminator)
     }
 
     /// A map's values, each with the pattern of its keys if there is one.

@@ -1,8 +1,9 @@
 //! What a value must satisfy, apart from its structure. Composing schemas intersects their rules.
 
-use super::choices::{self, Choice};
+use super::choices::{self, Choice, Literal};
 use super::{Choices, Types};
 use crate::syntax::Node;
+use std::borrow::Cow;
 
 #[derive(Clone)]
 pub struct Rules<'a> {
@@ -29,7 +30,7 @@ pub struct Limit<'a> {
     pub value: Node<'a>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum LimitKind {
     Minimum,
     ExclusiveMinimum,
@@ -82,6 +83,15 @@ impl LimitKind {
         LIMITS[self as usize].2
     }
 
+    /// The same end of a range, with the end itself allowed. Any other kind stays as it is.
+    pub fn inclusive(self) -> Self {
+        match self {
+            Self::ExclusiveMinimum => Self::Minimum,
+            Self::ExclusiveMaximum => Self::Maximum,
+            other => other,
+        }
+    }
+
     pub fn is_lower_bound(self) -> bool {
         self as usize <= Self::MinProperties as usize
     }
@@ -91,7 +101,12 @@ impl LimitKind {
     }
 }
 
-impl Limit<'_> {
+impl<'a> Limit<'a> {
+    /// Its value in words: a string without its quotes.
+    pub fn text(self) -> Cow<'a, str> {
+        self.value.str().map_or_else(|| Literal::of(self.value).text().into(), Cow::Borrowed)
+    }
+
     /// Some generators quote their numbers.
     pub fn number(self) -> Option<f64> {
         self.value.number().or_else(|| self.value.str()?.parse().ok())

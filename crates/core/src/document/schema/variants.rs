@@ -11,6 +11,9 @@ use rustc_hash::FxHashSet;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
+/// How many variants of a parameter are searched for a list or an object.
+const MAX_PARAMETER_VARIANTS: usize = 16;
+
 /// A variant, as it is within its parent.
 pub struct Branch<'a> {
     pub schema: Schema<'a>,
@@ -42,6 +45,16 @@ impl<'a> Graph<'a> {
             Branch { schema, tag }
         };
         union.variants.iter().map(branch).collect()
+    }
+
+    /// The variants of all its unions.
+    pub fn all_branches(&self, parent: &Schema<'a>) -> impl Iterator<Item = Branch<'a>> {
+        parent.shape.unions.iter().flat_map(|union| self.branches(parent, union))
+    }
+
+    /// The kinds that decide how a value is written into a URL, a header or a form.
+    pub fn kinds_of_parameter(&self, schema: &Schema<'a>) -> Types {
+        self.kinds_of_variants(schema, MAX_PARAMETER_VARIANTS)
     }
 
     /// The kinds of a value, with those of up to `limit` of its variants where it declares none itself.
@@ -268,9 +281,9 @@ impl Schema<'_> {
         self.rules.format = self.rules.format.or(parent.rules.format);
         if self.kinds() != kinds && self.shape.unions.is_empty() {
             self.rules.settle();
-            self.site = None;
+            self.overlay = None;
         } else if was_nullable && !self.rules.is_nullable() {
-            self.site = None;
+            self.overlay = None;
         }
     }
 }

@@ -36,7 +36,7 @@ pub struct WrittenUnion<'a> {
 
 /// Keywords that can only be understood together.
 #[derive(Default)]
-struct Pending<'a> {
+struct Deferred<'a> {
     types: Option<Node<'a>>,
     constant: Option<Node<'a>>,
     values: Option<Node<'a>>,
@@ -56,18 +56,18 @@ impl<'a> Written<'a> {
             }
             return own;
         }
-        let mut pending = Pending::default();
-        let edges = Edges::read(node, |keyword, value| own.read_keyword(keyword, value, &mut pending));
+        let mut deferred = Deferred::default();
+        let edges = Edges::read(node, |keyword, value| own.read_keyword(keyword, value, &mut deferred));
         own.edges = edges;
         own.check_edges();
         own.bases.extend(own.edges.bases());
-        own.read_types(pending.types);
-        own.read_limits(&pending.limits);
-        if pending.nullable || own.bases.iter().any(|base| only_says_nullable(*base)) {
+        own.read_types(deferred.types);
+        own.read_limits(&deferred.limits);
+        if deferred.nullable || own.bases.iter().any(|base| only_says_nullable(*base)) {
             own.rules.allow_null();
             own.adds_null = true;
         }
-        own.read_choices(node, &pending);
+        own.read_choices(node, &deferred);
         own.read_union(own.edges.one_of, true);
         own.read_union(own.edges.any_of, false);
         // A strict reading would have the reference overrule the `null` in this list of types.
@@ -123,15 +123,15 @@ impl<'a> Written<'a> {
             && [edges.additional_properties, edges.unevaluated_properties, edges.items].into_iter().all(is_open)
     }
 
-    fn read_keyword(&mut self, keyword: &'a str, value: Node<'a>, pending: &mut Pending<'a>) {
+    fn read_keyword(&mut self, keyword: &'a str, value: Node<'a>, deferred: &mut Deferred<'a>) {
         match keyword {
-            "const" => pending.constant = Some(value),
+            "const" => deferred.constant = Some(value),
             _ if value.is_null() => {}
-            "type" => pending.types = Some(value),
+            "type" => deferred.types = Some(value),
             "format" => self.rules.format = value.str().filter(|format| !format.is_empty()),
             "description" | "title" | "example" => self.notes.read(keyword, value),
-            "enum" => pending.values = Some(value),
-            "nullable" | "x-nullable" => pending.nullable = value.is_true(),
+            "enum" => deferred.values = Some(value),
+            "nullable" | "x-nullable" => deferred.nullable = value.is_true(),
             "required" => self.required = Some(value).filter(|names| !names.is_empty()),
             "not" | "if" | "then" | "else" | "contains" | "minContains" | "maxContains" | "dependentRequired"
             | "dependentSchemas" | "dependencies" => {
@@ -140,8 +140,8 @@ impl<'a> Written<'a> {
             }
             _ => match LimitKind::named(keyword) {
                 Some(kind) => {
-                    pending.limits.retain(|earlier| earlier.kind != kind);
-                    pending.limits.push(Limit { kind, value });
+                    deferred.limits.retain(|earlier| earlier.kind != kind);
+                    deferred.limits.push(Limit { kind, value });
                 }
                 None => self.notes.read(keyword, value),
             },
@@ -220,11 +220,11 @@ impl<'a> Written<'a> {
         }
     }
 
-    fn read_choices(&mut self, node: Node<'a>, pending: &Pending<'a>) {
-        if let Some(constant) = pending.constant {
+    fn read_choices(&mut self, node: Node<'a>, deferred: &Deferred<'a>) {
+        if let Some(constant) = deferred.constant {
             self.allow_only(vec![Choice { value: Literal::of(constant), label: String::new() }]);
         }
-        let Some(values) = pending.values.filter(|values| !values.is_empty_array()) else { return };
+        let Some(values) = deferred.values.filter(|values| !values.is_empty_array()) else { return };
         if !values.is_array() {
             return self.malformed("enum");
         }

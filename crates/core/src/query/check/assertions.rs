@@ -27,7 +27,9 @@ pub struct Assertions(FxHashMap<String, Option<Regex>>);
 
 impl Assertions {
     pub fn check(&mut self, rules: &Rules, value: &Value, at: &Position) -> Vec<Finding> {
-        if let Some(choices) = rules.choices.as_deref().filter(|choices| !value.is_null() && !is_among(choices, value))
+        if let Some(choices) = &rules.choices
+            && !value.is_null()
+            && !is_among(choices, value)
         {
             let constant = (choices.len() == 1).then(|| choices[0].value.json().to_owned());
             return vec![Finding { constant, ..at.problem(one_of(choices)).got(value) }];
@@ -52,14 +54,16 @@ impl Assertions {
         };
         let regex = self.0.entry(pattern.into()).or_insert_with(compile);
         let outcome = regex.as_ref()?.is_match(text).ok();
-        regex.take_if(|_| outcome.is_none());
+        if outcome.is_none() {
+            *regex = None;
+        }
         outcome
     }
 
     fn limit(&mut self, limit: Limit, value: &Value, at: &Position) -> Option<Finding> {
         use LimitKind::*;
         // Some generators quote their numbers.
-        let bound = Literal::of(limit.value).text();
+        let bound = limit.text();
         let is = |wanted: fn(Ordering) -> bool| Some(wanted(compare(&measure(value)?, &bound.parse().ok()?)?));
         let (holds, words, unit) = match limit.kind {
             Minimum | MinLength | MinItems | MinProperties => (is(Ordering::is_ge), "at least ", unit(value)),

@@ -20,9 +20,14 @@ pub struct CallFinding {
 
 /// A place in a payload. It shares its start with its parent, since a payload has many.
 #[derive(Clone)]
-pub struct Position(Rc<(Option<Position>, Key)>);
+pub struct Position(Rc<Link>);
 
-enum Key {
+struct Link {
+    parent: Option<Position>,
+    accessor: Accessor,
+}
+
+enum Accessor {
     Name(String),
     Index(usize),
 }
@@ -44,21 +49,23 @@ pub struct Finding {
 
 impl Position {
     pub fn new(name: &str) -> Self {
-        Self(Rc::new((None, Key::Name(name.into()))))
+        Self(Rc::new(Link { parent: None, accessor: Accessor::Name(name.into()) }))
     }
 
     pub fn field(&self, name: &str) -> Self {
-        Self(Rc::new((Some(self.clone()), Key::Name(clip(name, 80).into()))))
+        self.then(Accessor::Name(clip(name, 80).into()))
     }
 
     pub fn index(&self, index: usize) -> Self {
-        Self(Rc::new((Some(self.clone()), Key::Index(index))))
+        self.then(Accessor::Index(index))
     }
 
     /// The name of this place, if it is a field of `holder`.
     pub fn name_within(&self, holder: &Position) -> Option<&str> {
         match &*self.0 {
-            (Some(parent), Key::Name(name)) if parent.text(true) == holder.text(true) => Some(name),
+            Link { parent: Some(parent), accessor: Accessor::Name(name) } if parent.text(true) == holder.text(true) => {
+                Some(name)
+            }
             _ => None,
         }
     }
@@ -78,17 +85,22 @@ impl Position {
         }
     }
 
-    fn keys(&self) -> impl Iterator<Item = &Key> {
-        std::iter::successors(Some(self), |at| at.0.0.as_ref()).map(|at| &at.0.1)
+    fn then(&self, accessor: Accessor) -> Self {
+        Self(Rc::new(Link { parent: Some(self.clone()), accessor }))
+    }
+
+    /// Innermost first.
+    fn accessors(&self) -> impl Iterator<Item = &Accessor> {
+        std::iter::successors(Some(self), |at| at.0.parent.as_ref()).map(|at| &at.0.accessor)
     }
 
     fn text(&self, with_indexes: bool) -> String {
         let mut text = String::new();
-        for key in self.keys().collect::<Vec<_>>().into_iter().rev() {
-            match key {
-                Key::Name(name) => text.extend([if text.is_empty() { "" } else { "." }, name]),
-                Key::Index(index) if with_indexes => text += &format!("[{index}]"),
-                Key::Index(_) => text += "[]",
+        for accessor in self.accessors().collect::<Vec<_>>().into_iter().rev() {
+            match accessor {
+                Accessor::Name(name) => text.extend([if text.is_empty() { "" } else { "." }, name]),
+                Accessor::Index(index) if with_indexes => text += &format!("[{index}]"),
+                Accessor::Index(_) => text += "[]",
             }
         }
         text
@@ -98,7 +110,7 @@ impl Position {
 impl Finding {
     /// Nothing that stands under a credential-like name is shown, nor what is inside a list or an object.
     pub fn got(self, value: &Value) -> Self {
-        let is_hidden = self.at.keys().any(|key| matches!(key, Key::Name(name) if is_secret(name)));
+        let is_hidden = self.at.accessors().any(|accessor| matches!(accessor, Accessor::Name(name) if is_secret(name)));
         let shown = match value {
             Value::Null => "null".into(),
             Value::Object(_) => "an object".into(),
@@ -118,22 +130,31 @@ impl Finding {
         };
         Self { got: Some(shown), ..self }
     }
+
+    /// As the first of `count` that are alike.
+    fn worded(&self, count: usize) -> CallFinding {
+        let mut message = self.expectation.clone();
+        if let Some(got) = &self.got {
+            message += &format!(", got {got}");
+        }
+        if count > 1 {
+            message += &format!(" ({count} times in the list)");
+        }
+        if let Some(meaning) = &self.meaning {
+            message += &format!(". Documented as: {meaning}");
+        }
+        CallFinding { at: clip(&self.at.text(true), 400).into(), message }
+    }
 }
 
 /// Faults of one kind at one place of a list become the first of them, with a count.
 pub fn gathered<'f>(findings: impl Iterator<Item = &'f Finding>) -> Vec<CallFinding> {
     let mut kinds = OrderedMap::<_, (&Finding, usize)>::default();
     for finding in findings {
-        kinds.entry((finding.at.text(false), &finding.expectation)).or_insert((finding, 0)).1 += 1;
+        let (_, count) = kinds.entry((finding.at.text(false), &finding.expectation)).or_insert((finding, 0));
+        *count += 1;
     }
-    let word = |&(first, count): &(&Finding, usize)| {
-        let mut message = first.expectation.clone();
-        message.extend(first.got.as_ref().map(|got| format!(", got {got}")));
-        message.extend((count > 1).then(|| format!(" ({count} times in the list)")));
-        message.extend(first.meaning.as_ref().map(|meaning| format!(". Documented as: {meaning}")));
-        CallFinding { at: clip(&first.at.text(true), 400).into(), message }
-    };
-    let mut listed: Vec<_> = kinds.values().take(MAX_LISTED).map(word).collect();
+    let mut listed: Vec<_> = kinds.values().take(MAX_LISTED).map(|&(first, count)| first.worded(count)).collect();
     if let Some(((at, _), _)) = kinds.get_index(MAX_LISTED) {
         let message = format!("{} more findings, from here on, are not listed", kinds.len() - MAX_LISTED);
         listed.push(CallFinding { at: clip(at, 400).into(), message });

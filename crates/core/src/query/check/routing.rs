@@ -11,16 +11,28 @@ const MAX_CANDIDATES: usize = 3;
 /// How many of the paths that share words with a dead call are compared with it letter by letter.
 const SHORTLIST: usize = 8;
 const MAX_MISSPELT_WORDS: usize = 3000;
+const MAX_SEGMENTS: usize = 16;
+/// A segment that more operations have than this says little about any.
+const MAX_HOLDERS: usize = 200;
+// How alike two paths are, from 0 to 1.
+const MOVED_LIKENESS: f64 = 0.7;
+const OTHER_METHOD_PENALTY: f64 = 0.15;
+const LIKENESS_SPREAD: f64 = 0.1;
 const LEAST_LIKENESS: f64 = 0.55;
 
+/// An operation, and the value that a call gives each variable of its path.
+pub struct Reached<'d, 'a> {
+    pub entry: &'d Entry<'a>,
+    pub values: Vec<(&'a str, String)>,
+}
+
 pub enum Destination<'d, 'a> {
-    /// With the values in its path.
-    Found(&'d Entry<'a>, Vec<(&'a str, String)>),
+    Found(Reached<'d, 'a>),
     /// A placeholder stands where these have a fixed word.
     AnyOf(Vec<&'d Entry<'a>>),
     WrongMethod(Vec<&'d Entry<'a>>),
     /// It would match but for this prefix.
-    UnknownPrefix(String, Vec<&'d Entry<'a>>),
+    UnknownPrefix(String, Reached<'d, 'a>),
     NotFound(Vec<&'d Entry<'a>>),
 }
 
@@ -37,39 +49,42 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
     }
 
     pub fn find(&self, call: &Concrete) -> Destination<'d, 'a> {
-        let has_method = |entry: &Entry| call.method.is_none_or(|method| entry.method == method);
-        let mut matches = self.router.matches(call);
         // `${base}/users` leaves its prefix open.
-        matches.iter_mut().for_each(|found| found.is_certain |= segments(&found.prefix).all(is_placeholder));
-        let (certain, uncertain): (Vec<_>, Vec<_>) = matches.into_iter().partition(|found| found.is_certain);
-        let entries =
-            |matches: &mut dyn Iterator<Item = &Match<'d, 'a>>| matches.map(|found| found.entry).collect::<Vec<_>>();
-        if let Some(best) = certain.first() {
-            let tied = entries(&mut certain.iter().filter(|other| other.rank == best.rank));
-            let is_as_good = |found: &&Match| found.is_well_typed || !best.is_well_typed || found.rank >= best.rank;
-            return match certain.iter().filter(is_as_good).find(|found| has_method(found.entry)) {
-                Some(found) if call.method.is_some() || tied.len() == 1 => {
-                    Destination::Found(found.entry, found.values.clone())
-                }
-                // A word where a number belongs is another path, not another method.
-                None if !best.is_well_typed => Destination::NotFound(self.near(call)),
-                _ => Destination::WrongMethod(tied),
-            };
+        let is_certain = |found: &Match| found.is_certain || segments(&found.prefix).all(is_placeholder);
+        let (certain, uncertain): (Vec<_>, Vec<_>) = self.router.matches(call).into_iter().partition(is_certain);
+        if let Some(destination) = self.among_certain(call, &certain) {
+            return destination;
         }
-        let is_named = |entry: &&Entry| {
+        let is_named = |entry: &Entry| {
             entry.path == call.text || !call.text.contains('/') && entry.operation_id() == Some(call.text)
         };
-        if let Some(entry) = self.document.operations().find(|entry| is_named(entry) && has_method(entry)) {
-            return Destination::Found(entry, Vec::new());
+        if let Some(entry) = self.document.operations().find(|entry| is_named(entry) && call.may_be_for(entry)) {
+            return Destination::Found(Reached { entry, values: Vec::new() });
         }
-        if let Some(best) = uncertain.iter().find(|found| has_method(found.entry)) {
-            return Destination::UnknownPrefix(best.prefix.clone(), vec![best.entry]);
+        if let Some(Match { entry, prefix, values, .. }) =
+            uncertain.into_iter().find(|found| call.may_be_for(found.entry))
+        {
+            return Destination::UnknownPrefix(prefix, Reached { entry, values });
         }
         let sharing = self.sharing_segments(call);
-        let mut possible: Vec<_> =
-            sharing.iter().copied().filter(|entry| has_method(entry) && could_be(call.path, entry.path)).collect();
-        possible.truncate(MAX_CANDIDATES);
+        let is_possible = |entry: &&Entry| call.may_be_for(entry) && could_be(call.path, entry.path);
+        let possible: Vec<_> = sharing.iter().copied().filter(is_possible).take(MAX_CANDIDATES).collect();
         if possible.is_empty() { Destination::NotFound(nearest(call, &sharing)) } else { Destination::AnyOf(possible) }
+    }
+
+    /// `matches` are best first.
+    fn among_certain(&self, call: &Concrete, matches: &[Match<'d, 'a>]) -> Option<Destination<'d, 'a>> {
+        let best = matches.first()?;
+        let tied: Vec<_> = matches.iter().filter(|other| other.rank == best.rank).map(|other| other.entry).collect();
+        let is_as_good = |found: &&Match| found.is_well_typed || !best.is_well_typed || found.rank >= best.rank;
+        Some(match matches.iter().filter(is_as_good).find(|found| call.may_be_for(found.entry)) {
+            Some(found) if call.method.is_some() || tied.len() == 1 => {
+                Destination::Found(Reached { entry: found.entry, values: found.values.clone() })
+            }
+            // A word where a number belongs is another path, not another method.
+            None if !best.is_well_typed => Destination::NotFound(self.near(call)),
+            _ => Destination::WrongMethod(tied),
+        })
     }
 
     pub fn near(&self, call: &Concrete) -> Vec<&'d Entry<'a>> {
@@ -78,41 +93,47 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
 
     /// Those that share the most telling segments with the call, or segments that are spelt nearly so.
     fn sharing_segments(&self, call: &Concrete) -> Vec<&'d Entry<'a>> {
-        let index = self.by_segment.get_or_init(|| {
-            let mut index = FxHashMap::<_, Vec<_>>::default();
-            for (position, entry) in self.document.operations().enumerate() {
-                segments(entry.path)
-                    .filter(|segment| !segment.contains('{'))
-                    .for_each(|segment| index.entry(segment).or_default().push(position));
-            }
-            index
-        });
         let mut scores = FxHashMap::<usize, f64>::default();
-        let mut count = |positions: &Vec<usize>| {
-            positions
-                .iter()
-                .take(200)
-                .for_each(|position| *scores.entry(*position).or_default() += 1.0 / (positions.len() as f64).sqrt());
-        };
-        for segment in segments(call.path).take(16).filter(|segment| !is_placeholder(segment)) {
-            let is_near = |known: &str| {
-                let is_close = known.len().abs_diff(segment.len()) <= 2
-                    && known.as_bytes()[0].eq_ignore_ascii_case(&segment.as_bytes()[0]);
-                is_close && segment.len() < 60 && strsim::osa_distance(known, segment) <= 2
-            };
-            match index.get(segment) {
-                Some(positions) => count(positions),
-                None => index
-                    .iter()
-                    .take(MAX_MISSPELT_WORDS)
-                    .filter(|(known, _)| is_near(known))
-                    .for_each(|(_, positions)| count(positions)),
+        for segment in segments(call.path).take(MAX_SEGMENTS).filter(|segment| !is_placeholder(segment)) {
+            for holders in self.holders_of(segment) {
+                let rarity = 1.0 / (holders.len() as f64).sqrt();
+                for &position in holders.iter().take(MAX_HOLDERS) {
+                    *scores.entry(position).or_default() += rarity;
+                }
             }
         }
         let mut scored = Vec::from_iter(scores);
-        scored.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        scored.sort_unstable_by(|(a, a_score), (b, b_score)| b_score.total_cmp(a_score).then(a.cmp(b)));
         scored.into_iter().map(|(position, _)| &self.document.entries[position]).collect()
     }
+
+    /// The operations that have this segment or, if none does, those of each segment that it may be a slip for.
+    fn holders_of(&self, segment: &str) -> Vec<&Vec<usize>> {
+        let index = self.by_segment.get_or_init(|| index_by_segment(self.document));
+        if let Some(holders) = index.get(segment) {
+            return vec![holders];
+        }
+        let near = index.iter().take(MAX_MISSPELT_WORDS).filter(|(known, _)| is_misspelt(segment, known));
+        near.map(|(_, holders)| holders).collect()
+    }
+}
+
+fn index_by_segment<'a>(document: &Document<'a>) -> FxHashMap<&'a str, Vec<usize>> {
+    let mut index = FxHashMap::<_, Vec<_>>::default();
+    for (position, entry) in document.operations().enumerate() {
+        for segment in segments(entry.path).filter(|segment| !segment.contains('{')) {
+            index.entry(segment).or_default().push(position);
+        }
+    }
+    index
+}
+
+/// Neither is empty.
+fn is_misspelt(typed: &str, known: &str) -> bool {
+    typed.len() < 60
+        && known.len().abs_diff(typed.len()) <= 2
+        && known.as_bytes()[0].eq_ignore_ascii_case(&typed.as_bytes()[0])
+        && strsim::osa_distance(known, typed) <= 2
 }
 
 /// `GET '/users/' + id` as `GET /users/${id}`.
@@ -137,34 +158,28 @@ fn could_be(call: &str, path: &str) -> bool {
         && segments(call).zip(segments(path)).all(fits)
 }
 
+/// `sharing` are best first.
 fn nearest<'d, 'a>(call: &Concrete, sharing: &[&'d Entry<'a>]) -> Vec<&'d Entry<'a>> {
-    let letters = |path: &str| {
-        let is_value = |segment: &str| is_placeholder(segment) || segment.starts_with(|c: char| c.is_ascii_digit());
-        segments(&clip(path, 120))
-            .map(|segment| if is_value(segment) { "*".into() } else { squash(segment) })
-            .collect::<String>()
-    };
     let wanted = letters(call.path);
-    let has_method = |entry: &&&Entry| Some(&*entry.method) == call.method;
-    let shortlist = sharing
-        .iter()
-        .filter(has_method)
-        .take(SHORTLIST)
-        .chain(sharing.iter().filter(|entry| !has_method(entry)).take(SHORTLIST / 2));
-    let likeness = |entry: &&'d Entry<'a>| {
+    let has_method = |entry: &Entry| Some(&*entry.method) == call.method;
+    let likeness = |entry: &Entry| {
         let own = letters(entry.path);
         // A path that has moved under a prefix is that path still.
-        let likeness =
-            strsim::normalized_levenshtein(&wanted, &own).max(if own.ends_with(&wanted) { 0.7 } else { 0.0 });
-        (likeness - if has_method(&entry) { 0.0 } else { 0.15 }, *entry)
+        let least = if own.ends_with(&wanted) { MOVED_LIKENESS } else { 0.0 };
+        let penalty = if has_method(entry) { 0.0 } else { OTHER_METHOD_PENALTY };
+        strsim::normalized_levenshtein(&wanted, &own).max(least) - penalty
     };
-    let mut scored: Vec<_> = shortlist.map(likeness).filter(|(likeness, _)| *likeness >= LEAST_LIKENESS).collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let best = scored.first().map_or(0.0, |(likeness, _)| *likeness);
-    scored
-        .into_iter()
-        .take_while(|(likeness, _)| *likeness > best - 0.1)
-        .take(MAX_CANDIDATES)
-        .map(|(_, entry)| entry)
-        .collect()
+    let with_method = sharing.iter().filter(|entry| has_method(entry)).take(SHORTLIST);
+    let others = sharing.iter().filter(|entry| !has_method(entry)).take(SHORTLIST / 2);
+    let mut rated: Vec<_> = with_method.chain(others).map(|entry| (likeness(entry), *entry)).collect();
+    rated.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    let Some(&(best, _)) = rated.first() else { return Vec::new() };
+    rated.retain(|&(likeness, _)| likeness >= LEAST_LIKENESS && likeness > best - LIKENESS_SPREAD);
+    rated.into_iter().take(MAX_CANDIDATES).map(|(_, entry)| entry).collect()
+}
+
+/// A path as it is compared letter by letter, with `*` for each value.
+fn letters(path: &str) -> String {
+    let is_value = |segment: &str| is_placeholder(segment) || segment.starts_with(|c: char| c.is_ascii_digit());
+    segments(&clip(path, 120)).map(|segment| if is_value(segment) { "*".into() } else { squash(segment) }).collect()
 }

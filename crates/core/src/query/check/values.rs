@@ -1,13 +1,14 @@
 //! Walks a value beside its schema, and so knows the field, the variant and the description that a fault belongs to.
 
-use super::assertions::{Assertions, type_of};
+use super::assertions::{Assertions, one_of, type_of};
 use super::findings::{Finding, Position};
+use super::spelling::Speller;
 use crate::document::schema::{Direction, Graph, Schema, Types};
 use crate::text::{clip, one_line};
 use crate::warning::{Gap, Kind, Warning};
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -40,6 +41,10 @@ pub struct Outcome<'a> {
 }
 
 impl<'a> Outcome<'a> {
+    pub fn of(finding: Finding) -> Self {
+        Self { findings: vec![finding], ..Self::default() }
+    }
+
     pub fn is_valid(&self) -> bool {
         !self.findings.iter().any(|finding| finding.is_problem)
     }
@@ -48,6 +53,19 @@ impl<'a> Outcome<'a> {
         self.findings.extend(other.findings);
         self.described.extend(other.described);
         self.listed.extend(other.listed);
+    }
+
+    /// Notes the fields that no schema describes, unless the object is one of no known fields at all.
+    fn note_strangers(&mut self, fields: &Map<String, Value>, at: &Position) {
+        if self.listed.is_empty() || self.described.len() == fields.len() {
+            return;
+        }
+        let mut speller = Speller::new(&self.listed, |name| fields.contains_key(name));
+        for (index, name) in fields.keys().enumerate() {
+            if !self.described.contains(&index) && !self.listed.contains(&name.as_str()) {
+                self.findings.push(at.field(name).note(speller.explain("not in the document", name)));
+            }
+        }
     }
 }
 
@@ -65,16 +83,18 @@ impl<'g, 'a> Judge<'g, 'a> {
         }
     }
 
-    /// For a value that is no part of another.
+    /// For a value that is no part of another. Its address may be a later value's too, so it has a memory of its own.
     pub fn whole(&mut self, schema: &Schema<'a>, value: &Value, at: &Position) -> Vec<Finding> {
-        self.chosen_variants.clear();
-        self.value(schema, value, at)
+        let outer = std::mem::take(&mut self.chosen_variants);
+        let findings = self.value(schema, value, at);
+        self.chosen_variants = outer;
+        findings
     }
 
     pub(super) fn value(&mut self, schema: &Schema<'a>, value: &Value, at: &Position) -> Vec<Finding> {
         let mut outcome = self.apply(schema, value, at);
         if let Value::Object(fields) = value {
-            super::members::note_strangers(&mut outcome, fields, at);
+            outcome.note_strangers(fields, at);
         }
         outcome.findings
     }
@@ -100,10 +120,12 @@ impl<'g, 'a> Judge<'g, 'a> {
         } else {
             vec![self.of_wrong_type(schema, allowed, value, at)]
         };
-        outcome.findings.iter_mut().for_each(|finding| finding.meaning = meaning(schema));
+        for finding in &mut outcome.findings {
+            finding.meaning = meaning(schema);
+        }
         if allowed.has(type_of(value)) {
             self.depth += 1;
-            self.members(schema, value, at, &mut outcome);
+            self.members(&schema.shape, value, at, &mut outcome);
             if !value.is_null() || !schema.rules.is_nullable() {
                 self.unions(schema, value, at, &mut outcome);
             }
@@ -137,7 +159,7 @@ impl<'g, 'a> Judge<'g, 'a> {
             return at.note("a 64-bit integer as a string");
         }
         match &schema.rules.choices {
-            Some(choices) => at.problem(super::assertions::one_of(choices)).got(value),
+            Some(choices) => at.problem(one_of(choices)).got(value),
             None => at.problem(expected(allowed)).got(value),
         }
     }
@@ -151,8 +173,12 @@ pub fn expected(types: Types) -> String {
     }
 }
 
+pub fn missing(schema: &Schema, at: &Position) -> Finding {
+    Finding { meaning: meaning(schema), ..at.problem("required, but missing") }
+}
+
 /// Java teams keep their codes in descriptions.
-pub fn meaning(schema: &Schema) -> Option<String> {
+fn meaning(schema: &Schema) -> Option<String> {
     let holds_codes = |text: &&str| schema.rules.choices.is_some() || text.contains(|c: char| c.is_ascii_digit());
     let description = schema.notes.description.or(schema.notes.title).filter(|_| schema.shape.is_scalar());
     description.filter(holds_codes).map(|text| clip(&one_line(text), 120).into())

@@ -56,7 +56,7 @@ pub struct Difference {
 
 /// What a finding is about.
 #[derive(Clone, Default)]
-pub struct Subject {
+pub struct Topic {
     pub model: Option<String>,
     /// The generic that the model is an instance of.
     pub generic: Option<String>,
@@ -66,7 +66,7 @@ pub struct Subject {
 }
 
 struct Cause {
-    subject: Subject,
+    topic: Topic,
     finding: Difference,
     /// It was found in more than one instance of its generic.
     is_generic: bool,
@@ -74,12 +74,26 @@ struct Cause {
     units: Vec<(Level, usize)>,
 }
 
-/// A *unit* is an operation or a pair of shapes.
+/// Findings that agree in all of this are one.
+#[derive(PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct CauseKey {
+    /// The generic or else the model, and what stands in its place.
+    owner: Option<String>,
+    field: String,
+    text: String,
+}
+
+/// An operation or a pair of shapes.
+struct Unit {
+    /// The label, if it is an operation.
+    operation: Option<String>,
+    holders: Vec<usize>,
+}
+
 #[derive(Default)]
 pub struct Report {
-    causes: OrderedMap<(Option<String>, String, String), Cause>,
-    /// For each unit, its label if it is an operation, and the units that hold it.
-    units: Vec<(Option<String>, Vec<usize>)>,
+    causes: OrderedMap<CauseKey, Cause>,
+    units: Vec<Unit>,
     pub warnings: Vec<Warning>,
 }
 
@@ -116,27 +130,27 @@ impl ChangeCounts {
 
 impl Report {
     pub(super) fn add_unit(&mut self, operation: Option<String>) -> usize {
-        self.units.push((operation, Vec::new()));
+        self.units.push(Unit { operation, holders: Vec::new() });
         self.units.len() - 1
     }
 
     pub(super) fn operation(&self, unit: usize) -> Option<&str> {
-        self.units[unit].0.as_deref()
+        self.units[unit].operation.as_deref()
     }
 
     pub(super) fn hold(&mut self, holder: usize, unit: usize) {
-        self.units[unit].1.push(holder);
+        self.units[unit].holders.push(holder);
     }
 
-    pub(super) fn add(&mut self, unit: usize, subject: Subject, finding: Difference) {
-        let owner = subject.generic.as_ref().or(subject.model.as_ref());
-        let owner = owner.map(|owner| format!("{owner} {}", subject.replacement.as_deref().unwrap_or_default()));
-        let key = (owner, subject.field.clone(), finding.text.clone());
+    pub(super) fn add(&mut self, unit: usize, topic: Topic, finding: Difference) {
+        let owner = topic.generic.as_ref().or(topic.model.as_ref());
+        let owner = owner.map(|owner| format!("{owner} {}", topic.replacement.as_deref().unwrap_or_default()));
+        let key = CauseKey { owner, field: topic.field.clone(), text: finding.text.clone() };
         let level = finding.level;
-        let model = subject.model.clone();
-        let cause = self.causes.entry(key).or_insert(Cause { subject, finding, is_generic: false, units: Vec::new() });
+        let model = topic.model.clone();
+        let cause = self.causes.entry(key).or_insert(Cause { topic, finding, is_generic: false, units: Vec::new() });
         cause.finding.level = cause.finding.level.min(level);
-        cause.is_generic |= cause.subject.model != model;
+        cause.is_generic |= cause.topic.model != model;
         cause.units.push((level, unit));
     }
 
@@ -170,8 +184,8 @@ impl Report {
                 cause.units.iter().filter(|(own, _)| *own == level).map(|(_, unit)| *unit).collect();
             while let Some(unit) = unread.pop() {
                 if !std::mem::replace(&mut seen[unit], true) {
-                    operations.extend(self.units[unit].0.as_deref());
-                    unread.extend(self.units[unit].1.iter().filter(|holder| !seen[**holder]));
+                    operations.extend(self.units[unit].operation.as_deref());
+                    unread.extend(self.units[unit].holders.iter().filter(|holder| !seen[**holder]));
                 }
             }
             operations[first..]
@@ -183,12 +197,16 @@ impl Report {
 
 impl Cause {
     fn change(&self, operations: &[&str]) -> ApiChange {
-        let Subject { model, generic, replacement, field } = &self.subject;
+        let Topic { model, generic, replacement, field } = &self.topic;
         let model = if self.is_generic { generic } else { model };
         let mut place = model.clone().unwrap_or_default();
-        place += if place.is_empty() || field.is_empty() || field.starts_with(['[', '{']) { "" } else { "." };
+        if !place.is_empty() && !field.is_empty() && !field.starts_with(['[', '{']) {
+            place.push('.');
+        }
         place += field;
-        place.extend(replacement.as_ref().map(|other| format!(" (where {other} is used now)")));
+        if let Some(other) = replacement {
+            place += &format!(" (where {other} is used now)");
+        }
         let alone = self.finding.text_if_alone.as_ref().filter(|_| operations.len() == 1);
         let text = alone.unwrap_or(&self.finding.text);
         ApiChange {

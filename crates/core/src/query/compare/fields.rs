@@ -1,9 +1,10 @@
 //! Two lists of named values: the fields of an object, the parameters in one place, or the headers of a response.
 
 use super::causes::Level;
-use super::facts::type_name;
+use super::facts::{of_need, type_name};
 use super::walk::{Spot, Walk};
-use crate::document::schema::{Direction, Schema, Slot};
+use crate::document::Parameter;
+use crate::document::schema::{Direction, Graph, Property, Schema, Slot};
 use crate::text::{clip, squash};
 use rustc_hash::FxHashMap;
 
@@ -36,87 +37,104 @@ struct Stray<'f, 'a> {
     schema: Schema<'a>,
 }
 
+impl<'a> Field<'a> {
+    pub fn of_property(property: &Property<'a>) -> Self {
+        let Property { name, required, slot } = property.clone();
+        Self { key: name.into(), name, required, slot, description: "" }
+    }
+
+    pub fn of_parameter(parameter: &Parameter<'a>) -> Self {
+        let (_, key) = parameter.key();
+        let Parameter { name, required, description, .. } = *parameter;
+        Self { key, name, required, slot: parameter.payload.slot.clone(), description }
+    }
+}
+
 impl<'a> Walk<'_, 'a> {
     /// Notes what was added, removed, renamed or made required. Returns the positions of the fields that are left to be
     /// compared, in the old list and in the new.
-    pub fn pair_fields(&mut self, fields: Fields<'_, 'a>, place_of: impl Fn(&str) -> Spot<'a>) -> Vec<(usize, usize)> {
+    pub fn pair_fields(
+        &mut self,
+        fields: Fields<'_, 'a>,
+        direction: Direction,
+        place_of: impl Fn(&str) -> Spot<'a>,
+    ) -> Vec<(usize, usize)> {
         let mut unpaired: FxHashMap<_, _> =
             fields.new.iter().enumerate().map(|(index, field)| (&field.key, index)).collect();
         let mut pairs = Vec::new();
         let mut gone = Vec::new();
-        for (index, field) in fields.old.iter().enumerate() {
-            match unpaired.remove(&field.key) {
-                Some(partner) => pairs.push((index, partner)),
-                None => gone.push(Stray { index, field, schema: self.old.graph.schema(&field.slot) }),
+        for (old_index, old) in fields.old.iter().enumerate() {
+            let Some(new_index) = unpaired.remove(&old.key) else {
+                gone.push(old_index);
+                continue;
+            };
+            pairs.push((old_index, new_index));
+            let new = &fields.new[new_index];
+            if let Some(difference) = of_need(old.required, new.required, direction)
+                && direction.carries(&self.new.graph.schema(&new.slot).notes)
+            {
+                self.note(&place_of(old.name), difference);
             }
         }
-        let stray = |index: usize| Stray {
-            index,
-            field: &fields.new[index],
-            schema: self.new.graph.schema(&fields.new[index].slot),
-        };
-        let mut added: Vec<_> = unpaired.into_values().map(stray).collect();
-        added.sort_by_key(|stray| stray.index);
-
-        for &(old, new) in pairs.iter().filter(|(old, new)| fields.old[*old].required != fields.new[*new].required) {
-            let place = place_of(fields.old[old].name);
-            if place.direction.carries(&self.new.graph.schema(&fields.new[new].slot).notes) {
-                self.note(
-                    &place,
-                    match fields.new[new].required {
-                        true => Level::by(place.direction, Level::Breaking, Level::Safe).saying("is now required"),
-                        false => Level::by(place.direction, Level::Safe, Level::Breaking).saying("is now optional"),
-                    },
-                );
-            }
+        if fields.are_incomplete {
+            return pairs;
         }
-        if !fields.are_incomplete {
-            pairs.extend(self.note_strays(gone, added, fields.is_closed, &place_of));
-        }
+        let mut added = Vec::from_iter(unpaired.into_values());
+        added.sort_unstable();
+        let gone = Stray::all(&self.old.graph, fields.old, &gone, direction);
+        let added = Stray::all(&self.new.graph, fields.new, &added, direction);
+        pairs.extend(self.note_strays(gone, added, fields.is_closed, place_of));
         pairs
     }
 
     /// Returns the pairs that are most likely one field under two names.
     fn note_strays(
         &mut self,
-        mut gone: Vec<Stray<'_, 'a>>,
+        gone: Vec<Stray<'_, 'a>>,
         mut added: Vec<Stray<'_, 'a>>,
         is_closed: bool,
-        place_of: &impl Fn(&str) -> Spot<'a>,
+        place_of: impl Fn(&str) -> Spot<'a>,
     ) -> Vec<(usize, usize)> {
-        let Some(direction) = gone.first().or(added.first()).map(|stray| place_of(stray.field.name).direction) else {
-            return Vec::new();
-        };
-        gone.retain(|stray| direction.carries(&stray.schema.notes));
-        added.retain(|stray| direction.carries(&stray.schema.notes));
         let is_only_change = gone.len() == 1 && added.len() == 1;
         let may_be_renamed = gone.len().max(added.len()) <= MAX_RENAMES;
-        let if_unread = if is_closed { Level::Breaking } else { Level::Risky };
-
         let mut renamed = Vec::new();
         for old in &gone {
-            let likeness = |(position, new): (usize, &Stray)| Some((old.likeness(new, is_only_change)?, position));
-            let candidates = added.iter().enumerate().filter(|_| may_be_renamed).filter_map(likeness);
-            let heir = candidates.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, position)| added.remove(position));
-            let in_request =
-                if heir.as_ref().is_some_and(|heir| heir.field.required) { Level::Breaking } else { if_unread };
-            let text = heir.as_ref().map_or("was removed".into(), |heir| {
-                format!("was removed, and is probably {} now", clip(heir.field.name, 100))
-            });
-            self.note(&place_of(old.field.name), Level::by(direction, in_request, Level::Breaking).saying(text));
-            renamed.extend(heir.map(|heir| (old.index, heir.index)));
+            let heir = if may_be_renamed { old.take_heir(&mut added, is_only_change) } else { None };
+            let is_refused = is_closed || heir.as_ref().is_some_and(|heir| heir.field.required);
+            let in_request = if is_refused { Level::Breaking } else { Level::Risky };
+            let mut text = String::from("was removed");
+            if let Some(heir) = heir {
+                text += &format!(", and is probably {} now", clip(heir.field.name, 100));
+                renamed.push((old.index, heir.index));
+            }
+            let place = place_of(old.field.name);
+            self.note(&place, Level::by(place.direction, in_request, Level::Breaking).saying(text));
         }
         for new in added {
-            let is_demanded = new.field.required && direction == Direction::Request;
-            let text =
-                format!("was added ({}{})", if new.field.required { "required " } else { "" }, type_name(&new.schema));
-            self.note(&place_of(new.field.name), if is_demanded { Level::Breaking } else { Level::Safe }.saying(text));
+            let in_request = if new.field.required { Level::Breaking } else { Level::Safe };
+            let need = if new.field.required { "required " } else { "" };
+            let text = format!("was added ({need}{})", type_name(&new.schema));
+            let place = place_of(new.field.name);
+            self.note(&place, Level::by(place.direction, in_request, Level::Safe).saying(text));
         }
         renamed
     }
 }
 
-impl Stray<'_, '_> {
+impl<'f, 'a> Stray<'f, 'a> {
+    /// The fields at these positions, unless they never travel this way.
+    fn all(graph: &Graph<'a>, fields: &'f [Field<'a>], positions: &[usize], direction: Direction) -> Vec<Self> {
+        let stray = |&index: &usize| Self { index, field: &fields[index], schema: graph.schema(&fields[index].slot) };
+        positions.iter().map(stray).filter(|stray| direction.carries(&stray.schema.notes)).collect()
+    }
+
+    /// Takes the new field that this one most likely became out of `added`.
+    fn take_heir<'n>(&self, added: &mut Vec<Stray<'n, 'a>>, is_only_change: bool) -> Option<Stray<'n, 'a>> {
+        let rated = |(position, new): (usize, &Stray)| Some((position, self.likeness(new, is_only_change)?));
+        let (position, _) = added.iter().enumerate().filter_map(rated).max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        Some(added.remove(position))
+    }
+
     fn description(&self) -> &str {
         let own = Some(self.field.description).filter(|own| !own.is_empty()).or(self.schema.notes.description);
         own.filter(|own| *own != self.field.name).unwrap_or_default()
@@ -127,12 +145,13 @@ impl Stray<'_, '_> {
         if self.schema.kinds() != other.schema.kinds() || self.schema.rules.format != other.schema.rules.format {
             return None;
         }
-        let [own, theirs] = [self.field.name, other.field.name].map(|name| squash(&clip(name, 100)));
+        let own = squash(&clip(self.field.name, 100));
+        let theirs = squash(&clip(other.field.name, 100));
         let similarity = strsim::normalized_damerau_levenshtein(&own, &theirs);
         let is_part = own.len().min(theirs.len()) >= 3 && (own.contains(&theirs) || theirs.contains(&own));
         let has_same_words = self.description() == other.description();
         let is_proved_by_words = has_same_words && (!self.description().is_empty() || is_only_change);
-        (is_proved_by_words || similarity >= 0.75 || is_part && (has_same_words || is_only_change))
-            .then_some(similarity + f64::from(is_proved_by_words))
+        let is_likely = is_proved_by_words || similarity >= 0.75 || is_part && (has_same_words || is_only_change);
+        is_likely.then_some(similarity + f64::from(is_proved_by_words))
     }
 }

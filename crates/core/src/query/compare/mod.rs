@@ -4,11 +4,13 @@
 //! What is found is gathered by cause, so a change to a shared model is one item.
 
 mod access;
+mod bodies;
 mod causes;
 mod facts;
 mod fields;
 mod operations;
 mod pairing;
+mod parameters;
 mod schemas;
 mod unchanged;
 mod variants;

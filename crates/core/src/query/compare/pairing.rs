@@ -12,7 +12,16 @@ pub struct Pair<'d, 'a> {
 }
 
 /// Something that the two versions of one operation are likely to share.
-type Mark<'a> = fn(&Document<'a>, &Entry<'a>) -> Option<String>;
+type Mark = fn(&Entry) -> Option<String>;
+
+/// Likeliest first.
+const GUESSES: [Mark; 5] = [
+    handler_and_summary,
+    template_and_summary,
+    summary_and_categories,
+    method_handler_and_categories,
+    method_ending_and_summary,
+];
 
 pub fn pairs<'d, 'a>(old: &'d Document<'a>, new: &'d Document<'a>) -> Vec<Pair<'d, 'a>> {
     let mut pairing =
@@ -26,24 +35,10 @@ pub fn pairs<'d, 'a>(old: &'d Document<'a>, new: &'d Document<'a>) -> Vec<Pair<'
     }
     pairing.pair_by(|entry| key(old, entry), |entry| key(new, entry), false);
 
-    let certain: [Mark; 2] = [address, |_, entry| Some(format!("{} {}", entry.method, without_names(entry.path)))];
-    let guesses: [Mark; 5] = [
-        |_, entry| Some(format!("{} {}", handler(entry)?, summary(entry)?)),
-        |_, entry| Some(format!("{} {}", without_names(entry.path), entry.summary())),
-        |_, entry| Some(format!("{} {}", summary(entry)?, entry.categories().join(" "))),
-        |_, entry| Some(format!("{} {} {}", entry.method, handler(entry)?, entry.categories().join(" "))),
-        |_, entry| {
-            Some(format!(
-                "{} {} {}",
-                entry.method,
-                without_names(entry.path).rsplit('/').find(|last| *last != "{}")?,
-                entry.summary()
-            ))
-        },
-    ];
-    for (mark, is_guess) in certain.map(|mark| (mark, false)).into_iter().chain(guesses.map(|mark| (mark, true))) {
-        let of = |document, entry: &Entry<'a>| Some((mark(document, entry)?, entry.event.is_some()));
-        pairing.pair_by(|entry| of(old, entry), |entry| of(new, entry), is_guess);
+    pairing.pair_by(|entry| address(old, entry), |entry| address(new, entry), false);
+    pairing.pair_by_mark(method_and_template, false);
+    for mark in GUESSES {
+        pairing.pair_by_mark(mark, true);
     }
     let Pairing { old, new, mut pairs } = pairing;
     pairs.extend(old.into_iter().map(|entry| Pair { old: Some(entry), new: None, is_guess: false }));
@@ -59,6 +54,12 @@ struct Pairing<'d, 'a> {
 }
 
 impl<'d, 'a> Pairing<'d, 'a> {
+    /// A request that the server sends never becomes one that a client does.
+    fn pair_by_mark(&mut self, mark: Mark, is_guess: bool) {
+        let key = |entry: &Entry| Some((mark(entry)?, entry.event.is_some()));
+        self.pair_by(key, key, is_guess);
+    }
+
     /// Pairs the operations that are the only ones on their side to have a key.
     fn pair_by<K: std::hash::Hash + Eq>(
         &mut self,
@@ -103,6 +104,32 @@ pub fn without_names(path: &str) -> String {
 
 fn address<'a>(document: &Document<'a>, entry: &Entry<'a>) -> Option<String> {
     entry.event.is_none().then(|| format!("{} {}", entry.method, without_names(&document.request_path(entry))))
+}
+
+fn method_and_template(entry: &Entry) -> Option<String> {
+    Some(format!("{} {}", entry.method, without_names(entry.path)))
+}
+
+fn handler_and_summary(entry: &Entry) -> Option<String> {
+    Some(format!("{} {}", handler(entry)?, summary(entry)?))
+}
+
+fn template_and_summary(entry: &Entry) -> Option<String> {
+    Some(format!("{} {}", without_names(entry.path), entry.summary()))
+}
+
+fn summary_and_categories(entry: &Entry) -> Option<String> {
+    Some(format!("{} {}", summary(entry)?, entry.categories().join(" ")))
+}
+
+fn method_handler_and_categories(entry: &Entry) -> Option<String> {
+    Some(format!("{} {} {}", entry.method, handler(entry)?, entry.categories().join(" ")))
+}
+
+fn method_ending_and_summary(entry: &Entry) -> Option<String> {
+    let template = without_names(entry.path);
+    let ending = template.rsplit('/').find(|segment| *segment != "{}")?;
+    Some(format!("{} {ending} {}", entry.method, entry.summary()))
 }
 
 fn summary<'a>(entry: &Entry<'a>) -> Option<&'a str> {

@@ -5,11 +5,14 @@ use super::facts::{self, is_retyped, may_be_null};
 use super::fields::{Field, Fields};
 use super::walk::{Spot, Walk};
 use crate::document::Model;
-use crate::document::schema::{Direction, Graph, Property, Rest, Schema, Slot, Step};
+use crate::document::schema::{Direction, Graph, Rest, Schema, Shape, Slot, Step};
 use rustc_hash::FxHashMap;
 
 /// How far up a field is traced to the model that declares it.
 const MAX_ANCESTORS: usize = 16;
+/// Look-ups among these are linear.
+const MAX_SEARCHED_FIELDS: usize = 200;
+const MAX_PATTERNS: usize = 64;
 
 impl<'a> Walk<'_, 'a> {
     pub fn slots(&mut self, place: impl FnOnce() -> Spot<'a>, old: &Slot<'a>, new: &Slot<'a>) {
@@ -19,8 +22,12 @@ impl<'a> Walk<'_, 'a> {
     }
 
     pub fn are_unchanged(&mut self, old: &Slot<'a>, new: &Slot<'a>) -> bool {
-        let parts = old.plain_parts().zip(new.plain_parts()).filter(|(old, new)| old.len() == new.len());
-        parts.is_some_and(|(old, new)| old.iter().zip(new).all(|(old, new)| self.unchanged.holds(*old, *new)))
+        match (old.plain_parts(), new.plain_parts()) {
+            (Some(old), Some(new)) if old.len() == new.len() => {
+                old.iter().zip(new).all(|(old, new)| self.unchanged.holds(*old, *new))
+            }
+            _ => false,
+        }
     }
 
     pub fn values(&mut self, place: &Spot<'a>, old: Schema<'a>, new: Schema<'a>) {
@@ -33,52 +40,54 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         self.note_facts(place, &old, &new);
-        let has_variants = !old.shape.unions.is_empty() || !new.shape.unions.is_empty();
-        let is_typed = !old.kinds().is_any() && !new.kinds().is_any();
-        if !has_variants && (old.shape.is_scalar() && new.shape.is_scalar() || !is_typed || is_retyped(&old, &new)) {
-            return;
+        if has_inside_to_compare(&old, &new) {
+            self.enqueue(place, old, new);
         }
-        // Scalars have no shape of their own to be told apart by.
+    }
+
+    /// Each pair of shapes is compared once in each direction, however many places hold it.
+    fn enqueue(&mut self, place: &Spot<'a>, old: Schema<'a>, new: Schema<'a>) {
         let key = (old.shape.id, new.shape.id, place.direction);
-        let known = self.units.get(&key).filter(|_| !old.shape.is_scalar() && !new.shape.is_scalar()).copied();
-        let unit = known.unwrap_or_else(|| self.report.add_unit(None));
-        self.report.hold(place.unit, unit);
-        if known.is_none() {
-            self.units.insert(key, unit);
-            let inside = old.model.map_or_else(|| place.clone(), |model| place.in_model(model, new.model));
-            self.queue.push_back((Spot { unit, ..inside }, old, new));
+        // Scalars have no shape of their own to be told apart by.
+        let has_own_key = !old.shape.is_scalar() && !new.shape.is_scalar();
+        if has_own_key && let Some(&known) = self.units.get(&key) {
+            return self.report.hold(place.unit, known);
         }
+        let unit = self.report.add_unit(None);
+        self.report.hold(place.unit, unit);
+        self.units.insert(key, unit);
+        let inside = old.model.map_or_else(|| place.clone(), |model| place.in_model(model, new.model));
+        self.queue.push_back((Spot { unit, ..inside }, old, new));
     }
 
     /// What the two models themselves differ in is theirs, wherever they are used. The rest belongs to the place.
     fn note_facts(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>) {
-        let findings = self.facts(old, new, place.direction);
-        let models = old.model.zip(new.model).filter(|(old, new)| !findings.is_empty() && old.name == new.name);
-        let of_models = models
-            .map(|(old, new)| self.facts(&self.old.graph.named(old), &self.new.graph.named(new), place.direction));
-        for finding in findings {
-            match models.filter(|_| of_models.as_ref().is_some_and(|own| own.contains(&finding))) {
-                Some((old, new)) => self.note(&place.in_model(old, Some(new)), finding),
-                None => self.note(place, finding),
+        let mut findings = self.facts(old, new, place.direction);
+        if let Some((old, new)) = old.model.zip(new.model)
+            && old.name == new.name
+            && !findings.is_empty()
+        {
+            let of_models = self.facts(&self.old.graph.named(old), &self.new.graph.named(new), place.direction);
+            for finding in findings.extract_if(.., |finding| of_models.contains(finding)) {
+                self.note(&place.in_model(old, Some(new)), finding);
             }
+        }
+        for finding in findings {
+            self.note(place, finding);
         }
     }
 
     fn facts(&self, old: &Schema<'a>, new: &Schema<'a>, direction: Direction) -> Vec<Difference> {
-        let has_variants = !old.shape.unions.is_empty() || !new.shape.unions.is_empty();
-        let mut findings = if has_variants { Vec::new() } else { facts::of_values(old, new, direction) };
-        if !has_variants && is_retyped(old, new) {
-            return findings;
+        let mut findings = Vec::new();
+        if !either_has_variants(old, new) {
+            findings = facts::of_values(old, new, direction);
+            if is_retyped(old, new) {
+                return findings;
+            }
         }
-        let is_nullable = |graph: &Graph<'a>, schema: &Schema<'a>| {
-            let mut branches = schema.shape.unions.iter().flat_map(|union| graph.branches(schema, union));
-            may_be_null(schema) || branches.any(|branch| may_be_null(&branch.schema))
-        };
-        findings.extend(facts::of_null(
-            is_nullable(&self.old.graph, old),
-            is_nullable(&self.new.graph, new),
-            direction,
-        ));
+        let was_nullable = is_nullable_anywhere(&self.old.graph, old);
+        let is_nullable = is_nullable_anywhere(&self.new.graph, new);
+        findings.extend(facts::of_null(was_nullable, is_nullable, direction));
         findings.extend(facts::of_notes(&old.notes, &new.notes, direction));
         findings
     }
@@ -93,51 +102,47 @@ impl<'a> Walk<'_, 'a> {
             let are_comparable = has_own_structure(&old) && has_own_structure(&new);
             if are_comparable {
                 self.properties(&place, &old, &new);
-                self.other_members(&place, &old, &new);
+                self.other_members(&place, &old.shape, &new.shape);
             }
-            if !old.shape.unions.is_empty() || !new.shape.unions.is_empty() {
+            if either_has_variants(&old, &new) {
                 self.variants(&place, &old, &new, are_comparable);
             }
         }
     }
 
     fn properties(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>) {
-        let field = |property: &Property<'a>| Field {
-            key: property.name.into(),
-            name: property.name,
-            required: property.required,
-            slot: property.slot.clone(),
-            description: "",
+        let before: Vec<_> = old.shape.properties.iter().map(Field::of_property).collect();
+        let after: Vec<_> = new.shape.properties.iter().map(Field::of_property).collect();
+        // A field is named as the old document has it, unless only the new one does.
+        let mut owners = declarers(&self.new.graph, new);
+        if before.len() <= MAX_SEARCHED_FIELDS {
+            owners.retain(|name, _| old.shape.property(name).is_none());
+        }
+        owners.extend(declarers(&self.old.graph, old));
+        let place_of = |name: &str| match owners.get(name) {
+            Some(owner) => place.in_model(*owner, None).field(name),
+            None => place.field(name),
         };
-        let [before, after] = [old, new].map(|schema| schema.shape.properties.iter().map(field).collect::<Vec<_>>());
-        let mut declarers = declarers(&self.new.graph, new);
-        declarers.retain(|name, _| old.shape.properties.len() > 200 || old.shape.property(name).is_none());
-        declarers.extend(self::declarers(&self.old.graph, old));
-        let place_of = |name: &str| {
-            declarers.get(name).map_or_else(|| place.field(name), |model| place.in_model(*model, None).field(name))
-        };
+        // The tags of a base are those of its variants, and are compared with them.
+        let is_tag =
+            |name| old.shape.unions.iter().chain(&new.shape.unions).any(|union| union.discriminator == Some(name));
 
-        let is_closed = new.shape.other_values.is_closed();
         let are_incomplete = self.warn_of_gaps(place, old, new);
-        for (old_index, new_index) in
-            self.pair_fields(Fields { old: &before, new: &after, are_incomplete, is_closed }, place_of)
-        {
-            let (was, is) = (&before[old_index], &after[new_index]);
-            // The tags of a base are those of its variants, and are compared with them.
-            let is_tag =
-                old.shape.unions.iter().chain(&new.shape.unions).any(|union| union.discriminator == Some(was.name));
-            if !is_tag && !self.are_unchanged(&was.slot, &is.slot) {
-                self.field(
-                    &place_of(was.name),
-                    self.old.graph.schema(&was.slot),
-                    self.new.graph.schema(&is.slot),
-                    is.required,
-                );
+        let fields =
+            Fields { old: &before, new: &after, are_incomplete, is_closed: new.shape.other_values.is_closed() };
+        for (old_index, new_index) in self.pair_fields(fields, place.direction, place_of) {
+            let old = &before[old_index];
+            let new = &after[new_index];
+            if !is_tag(old.name) && !self.are_unchanged(&old.slot, &new.slot) {
+                self.field(&place_of(old.name), old, new);
             }
         }
     }
 
-    fn field(&mut self, place: &Spot<'a>, old: Schema<'a>, new: Schema<'a>, is_required: bool) {
+    fn field(&mut self, place: &Spot<'a>, old: &Field<'a>, new: &Field<'a>) {
+        let is_required = new.required;
+        let old = self.old.graph.schema(&old.slot);
+        let new = self.new.graph.schema(&new.slot);
         let direction = place.direction;
         let mark = if direction == Direction::Request { "read-only" } else { "write-only" };
         match (direction.carries(&old.notes), direction.carries(&new.notes)) {
@@ -153,25 +158,20 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn other_members(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>) {
-        let (before, after) = (&*old.shape, &*new.shape);
-        for index in 0..before.tuple.len().max(after.tuple.len()) {
-            let [was, is] = [before, after].map(|shape| shape.tuple.get(index).unwrap_or(&shape.items.slot));
-            self.slots(|| Spot { path: format!("{}[{index}]", place.path), ..place.clone() }, was, is);
+    fn other_members(&mut self, place: &Spot<'a>, old: &Shape<'a>, new: &Shape<'a>) {
+        for index in 0..old.tuple.len().max(new.tuple.len()) {
+            let at = || Spot { path: format!("{}[{index}]", place.path), ..place.clone() };
+            self.slots(at, old.element(index), new.element(index));
         }
-        self.slots(|| place.then(Step::Element), &before.items.slot, &after.items.slot);
-        self.slots(|| place.then(Step::Content), &before.content, &after.content);
-        self.slots(|| place.field("(keys)"), &before.keys, &after.keys);
-        for (pattern, was) in &before.patterns {
-            let is = after
-                .patterns
-                .iter()
-                .take(64)
-                .find(|(other, _)| other == pattern)
-                .map_or(&after.other_values.slot, |(_, slot)| slot);
-            self.slots(|| place.then(Step::MapValue), was, is);
+        self.slots(|| place.then(Step::Element), &old.items.slot, &new.items.slot);
+        self.slots(|| place.then(Step::Content), &old.content, &new.content);
+        self.slots(|| place.field("(keys)"), &old.keys, &new.keys);
+        for (pattern, before) in &old.patterns {
+            let namesake = new.patterns.iter().take(MAX_PATTERNS).find(|(other, _)| other == pattern);
+            let after = namesake.map_or(&new.other_values.slot, |(_, slot)| slot);
+            self.slots(|| place.then(Step::MapValue), before, after);
         }
-        self.other_values(place, &before.other_values, &after.other_values);
+        self.other_values(place, &old.other_values, &new.other_values);
     }
 
     fn other_values(&mut self, place: &Spot<'a>, old: &Rest<'a>, new: &Rest<'a>) {
@@ -188,6 +188,20 @@ impl<'a> Walk<'_, 'a> {
             (true, true) => {}
         }
     }
+}
+
+fn either_has_variants(old: &Schema, new: &Schema) -> bool {
+    !old.shape.unions.is_empty() || !new.shape.unions.is_empty()
+}
+
+fn has_inside_to_compare(old: &Schema, new: &Schema) -> bool {
+    let are_scalars = old.shape.is_scalar() && new.shape.is_scalar();
+    let are_of_one_type = !old.kinds().is_any() && !new.kinds().is_any() && !is_retyped(old, new);
+    either_has_variants(old, new) || !are_scalars && are_of_one_type
+}
+
+fn is_nullable_anywhere<'a>(graph: &Graph<'a>, schema: &Schema<'a>) -> bool {
+    may_be_null(schema) || graph.all_branches(schema).any(|branch| may_be_null(&branch.schema))
 }
 
 /// For each inherited field, the furthest base that has it.

@@ -12,6 +12,8 @@ pub enum Sameness<'a> {
     Whole,
     /// Some of its parameters, and perhaps its responses, in both documents.
     Parts(Vec<Node<'a>>),
+    /// Something has changed that the meaning of its parts may depend on.
+    Nothing,
 }
 
 pub struct Unchanged<'d, 'a> {
@@ -21,8 +23,13 @@ pub struct Unchanged<'d, 'a> {
     known: FxHashMap<&'a str, bool>,
 }
 
-/// References with the same text, each in the old document and in the new.
-type SharedReferences<'a> = Vec<(Node<'a>, Node<'a>)>;
+/// A reference that has the same text in both documents.
+#[derive(Clone, Copy)]
+struct SharedReference<'a> {
+    text: &'a str,
+    old: Node<'a>,
+    new: Node<'a>,
+}
 
 impl<'d, 'a> Unchanged<'d, 'a> {
     pub fn new(old: &'d References<'a>, new: &'d References<'a>) -> Self {
@@ -31,84 +38,104 @@ impl<'d, 'a> Unchanged<'d, 'a> {
 
     pub fn holds(&mut self, old: Node<'a>, new: Node<'a>) -> bool {
         let mut references = Vec::new();
-        are_alike(old, new, &mut references) && references.into_iter().all(|pair| self.leads_to_unchanged(pair))
+        are_alike(old, new, &mut references)
+            && references.into_iter().all(|reference| self.leads_to_unchanged(reference))
     }
 
-    /// `None` if something has changed that the meaning of its parts may depend on.
-    pub fn of_operation(&mut self, old: &Entry<'a>, new: &Entry<'a>) -> Option<Sameness<'a>> {
-        let [Some(before), old_inherited @ ..] = old.written_parts() else { return None };
-        let [Some(after), new_inherited @ ..] = new.written_parts() else { return None };
-        let mut is_same = |(old, new): (Option<Node<'a>>, Option<Node<'a>>)| {
-            old.zip(new).map_or(old.is_none() && new.is_none(), |(old, new)| self.holds(old, new))
-        };
-        if !old_inherited.into_iter().zip(new_inherited).all(&mut is_same) {
-            return None;
+    pub fn of_operation(&mut self, old: &Entry<'a>, new: &Entry<'a>) -> Sameness<'a> {
+        let mut inherited = old.inherited_parts().into_iter().zip(new.inherited_parts());
+        if !inherited.all(|(old, new)| self.holds_if_any(old, new)) || !self.has_same_context(old.node, new.node) {
+            return Sameness::Nothing;
         }
+        let mut skipped = Vec::new();
+        if self.holds_if_any(old.node.get("responses"), new.node.get("responses")) {
+            if self.holds_if_any(old.node.get("parameters"), new.node.get("parameters")) {
+                return Sameness::Whole;
+            }
+            skipped.extend(old.node.get("responses"));
+            skipped.extend(new.node.get("responses"));
+        }
+        // An operation's parameter may replace its path's, which would then come back.
+        if old.inherits_parameters() {
+            return Sameness::Parts(skipped);
+        }
+        for (old, new) in old.node.list("parameters").zip(new.node.list("parameters")).take(MAX_SKIPPED) {
+            // A form is compared as a whole, and a body decides which names Knife4j hides.
+            if matches!(old.text("in"), "query" | "header") && self.holds(old, new) {
+                skipped.extend([old, new]);
+            }
+        }
+        Sameness::Parts(skipped)
+    }
+
+    /// Also where both are absent.
+    fn holds_if_any(&mut self, old: Option<Node<'a>>, new: Option<Node<'a>>) -> bool {
+        match (old, new) {
+            (Some(old), Some(new)) => self.holds(old, new),
+            (old, new) => old.is_none() && new.is_none(),
+        }
+    }
+
+    /// Whether two operations are alike in all but their parameters, responses and ids.
+    fn has_same_context(&mut self, old: Node<'a>, new: Node<'a>) -> bool {
         let is_context = |(key, _): &(&str, Node)| !matches!(*key, "parameters" | "responses" | "operationId");
-        let [old_context, new_context] =
-            [before, after].map(|node| node.entries().filter(is_context).collect::<Vec<_>>());
-        let has_same_context = old_context.len() == new_context.len()
-            && old_context
-                .iter()
-                .zip(&new_context)
-                .all(|(old, new)| old.0 == new.0 && is_same((Some(old.1), Some(new.1))));
-        if !has_same_context {
-            return None;
+        let mut after = new.entries().filter(is_context);
+        for (key, old) in old.entries().filter(is_context) {
+            if !after.next().is_some_and(|(new_key, new)| new_key == key && self.holds(old, new)) {
+                return false;
+            }
         }
-        let [responses, parameters] = ["responses", "parameters"].map(|key| (before.get(key), after.get(key)));
-        let has_same_responses = is_same(responses);
-        if has_same_responses && is_same(parameters) {
-            return Some(Sameness::Whole);
-        }
-        let mut nodes: Vec<_> =
-            [responses.0, responses.1].into_iter().flatten().filter(|_| has_same_responses).collect();
-        // A form is compared as a whole, a body decides which names Knife4j hides, and a path's own may be replaced.
-        let stands_alone = |node: Node| matches!(node.text("in"), "query" | "header") && old_inherited[0].is_none();
-        let pairs = before.list("parameters").zip(after.list("parameters")).take(MAX_SKIPPED);
-        nodes.extend(
-            pairs.filter(|(old, new)| stands_alone(*old) && is_same((Some(*old), Some(*new)))).flat_map(<[_; 2]>::from),
-        );
-        Some(Sameness::Parts(nodes))
+        after.next().is_none()
     }
 
     /// Reads all that the reference leads to and has not been read, and spreads each change back to what refers to it.
-    fn leads_to_unchanged(&mut self, start: (Node<'a>, Node<'a>)) -> bool {
-        let text = |(reference, _): (Node<'a>, Node<'a>)| reference.str().unwrap_or_default();
-        if let Some(known) = self.known.get(text(start)) {
+    fn leads_to_unchanged(&mut self, start: SharedReference<'a>) -> bool {
+        if let Some(known) = self.known.get(start.text) {
             return *known;
         }
         let mut referrers = FxHashMap::<&str, Vec<&str>>::default();
         let mut changed = Vec::new();
         let mut unread = vec![start];
-        while let Some(pair) = unread.pop() {
-            let own = text(pair);
-            if let Some(&is_unchanged) = self.known.get(own) {
-                changed.extend((!is_unchanged).then_some(own));
+        while let Some(reference) = unread.pop() {
+            match self.known.get(reference.text) {
+                Some(true) => continue,
+                Some(false) => {
+                    changed.push(reference.text);
+                    continue;
+                }
+                None => self.known.insert(reference.text, true),
+            };
+            let Some(inner) = self.references_behind(reference) else {
+                changed.push(reference.text);
                 continue;
-            }
-            self.known.insert(own, true);
-            let first = unread.len();
-            let targets = self.old.resolve(pair.0).ok().zip(self.new.resolve(pair.1).ok());
-            // These mean another schema in each place where they stand.
-            let is_relative = own == "#" || own.starts_with("#/$defs/");
-            if is_relative || !targets.is_some_and(|(old, new)| are_alike(old.node, new.node, &mut unread)) {
-                unread.truncate(first);
-                changed.push(own);
-            }
-            for inner in &unread[first..] {
-                referrers.entry(text(*inner)).or_default().push(own);
+            };
+            for next in inner {
+                referrers.entry(next.text).or_default().push(reference.text);
+                unread.push(next);
             }
         }
-        while let Some(reference) = changed.pop() {
-            self.known.insert(reference, false);
-            changed.extend(referrers.remove(reference).unwrap_or_default());
+        while let Some(text) = changed.pop() {
+            self.known.insert(text, false);
+            changed.extend(referrers.remove(text).unwrap_or_default());
         }
-        self.known[text(start)]
+        self.known[start.text]
+    }
+
+    /// The references in its target, if that is written alike in both documents.
+    fn references_behind(&self, reference: SharedReference<'a>) -> Option<Vec<SharedReference<'a>>> {
+        // These mean another schema in each place where they stand.
+        if reference.text == "#" || reference.text.starts_with("#/$defs/") {
+            return None;
+        }
+        let old = self.old.resolve(reference.old).ok()?;
+        let new = self.new.resolve(reference.new).ok()?;
+        let mut references = Vec::new();
+        are_alike(old.node, new.node, &mut references).then_some(references)
     }
 }
 
-/// A discriminator leads to models that no reference names, so it always has to be looked at.
-fn are_alike<'a>(old: Node<'a>, new: Node<'a>, references: &mut SharedReferences<'a>) -> bool {
+/// Gathers the references that it meets.
+fn are_alike<'a>(old: Node<'a>, new: Node<'a>, references: &mut Vec<SharedReference<'a>>) -> bool {
     if old.is_array() {
         return new.is_array()
             && old.len() == new.len()
@@ -117,13 +144,22 @@ fn are_alike<'a>(old: Node<'a>, new: Node<'a>, references: &mut SharedReferences
     if !old.is_object() {
         return old.is_equal(new);
     }
-    let is_same = |((key, old), (name, new)): ((&str, Node<'a>), (&str, Node<'a>))| {
-        if key == "$ref" && old.is_string() {
-            references.push((old, new));
+    if !new.is_object() || old.len() != new.len() {
+        return false;
+    }
+    for ((key, old), (new_key, new)) in old.entries().zip(new.entries()) {
+        // A discriminator leads to models that no reference names, so it always has to be looked at.
+        if key != new_key || key == "discriminator" {
+            return false;
         }
-        key == name
-            && key != "discriminator"
-            && (key == "operationId" && old.is_string() || are_alike(old, new, references))
-    };
-    new.is_object() && old.len() == new.len() && old.entries().zip(new.entries()).all(is_same)
+        match (key, old.str()) {
+            ("operationId", Some(_)) => continue,
+            ("$ref", Some(text)) => references.push(SharedReference { text, old, new }),
+            _ => {}
+        }
+        if !are_alike(old, new, references) {
+            return false;
+        }
+    }
+    true
 }

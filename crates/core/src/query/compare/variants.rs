@@ -3,141 +3,146 @@
 use super::causes::Level;
 use super::facts::{self, type_name};
 use super::walk::{Spot, Walk};
-use crate::document::schema::{Branch, Graph, Schema, Types};
+use crate::document::schema::{Branch, Graph, Notes, Schema, Types};
 use crate::text::some_of;
 use rustc_hash::FxHashSet;
 
+/// The fields, and the values, that one variant is recognised by.
+const MAX_MARKS: usize = 64;
+
 /// A variant, and what it is recognised by.
-struct Candidate<'a> {
+struct Alternative<'a> {
     schema: Schema<'a>,
     /// The values of its discriminator.
     tags: Vec<String>,
-    /// The names of its fields, and the constants among them with their values.
+    /// The names of its fields, its values, its format and the type of its elements.
     marks: FxHashSet<String>,
+    /// The fields that allow one value, each with that value.
     constants: Vec<(&'a str, String)>,
 }
 
 impl<'a> Walk<'_, 'a> {
     /// `has_shared_part` says that what stands beside the variants has been compared already.
     pub fn variants(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>, has_shared_part: bool) {
-        let before = candidates(&self.old.graph, old, has_shared_part);
-        let after = candidates(&self.new.graph, new, has_shared_part);
+        let before = alternatives(&self.old.graph, old, has_shared_part);
+        let after = alternatives(&self.new.graph, new, has_shared_part);
         if !self.spend(before.len() + after.len() + before.len() * after.len() / 8) {
             return;
         }
-        let [was, is] = [old, new].map(|schema| schema.shape.unions.iter().find_map(|union| union.discriminator));
-        if let Some((was, is)) = was.zip(is).filter(|(was, is)| was != is) {
-            self.note(
-                place,
-                Level::Breaking.saying(facts::replaced("discriminator", Some(was.into()), Some(is.into()))),
-            );
+        if let Some((old, new)) = old.shape.discriminator().zip(new.shape.discriminator())
+            && old != new
+        {
+            self.note(place, Level::Breaking.saying(facts::changed("discriminator", old, new)));
         }
-
-        let mut scored = Vec::new();
-        for (old_index, old) in before.iter().enumerate() {
-            let with = |(new_index, new): (usize, &Candidate)| Some((old.likeness(new)?, old_index, new_index));
-            scored.extend(after.iter().enumerate().filter_map(with));
+        let pairs = pairs(&before, &after);
+        for &(old_index, new_index) in &pairs {
+            self.variant(place, &before[old_index], &after[new_index]);
         }
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut before: Vec<_> = before.into_iter().map(Some).collect();
-        let mut after: Vec<_> = after.into_iter().map(Some).collect();
-        for (_, old_index, new_index) in scored {
-            if let (Some(_), Some(_)) = (&before[old_index], &after[new_index])
-                && let Some((old, new)) = before[old_index].take().zip(after[new_index].take())
-            {
-                self.variant(place, old, new);
-            }
+        let lost = names_of_others(&before, pairs.iter().map(|(old_index, _)| *old_index));
+        if let Some(text) = facts::of_members("lost", "variant", &lost) {
+            self.note(place, Level::of_range(place.direction, true, false).saying(text));
         }
-        for (unpaired, verb, is_lost) in [(before, "lost", true), (after, "gained", false)] {
-            let names: Vec<_> = unpaired.iter().flatten().map(Candidate::name).collect();
-            if !names.is_empty() {
-                let text =
-                    format!("{verb} the variant{} {}", if names.len() > 1 { "s" } else { "" }, some_of(&names, 8));
-                self.note(place, Level::of_range(place.direction, is_lost, !is_lost).saying(text));
-            }
+        let gained = names_of_others(&after, pairs.iter().map(|(_, new_index)| *new_index));
+        if let Some(text) = facts::of_members("gained", "variant", &gained) {
+            self.note(place, Level::of_range(place.direction, false, true).saying(text));
         }
     }
 
-    fn variant(&mut self, place: &Spot<'a>, old: Candidate<'a>, new: Candidate<'a>) {
+    fn variant(&mut self, place: &Spot<'a>, old: &Alternative<'a>, new: &Alternative<'a>) {
         let is_lost = old.tags.iter().any(|tag| !new.tags.contains(tag));
         let is_gained = new.tags.iter().any(|tag| !old.tags.contains(tag));
         if !old.tags.is_empty() && !new.tags.is_empty() && (is_lost || is_gained) {
-            let text = facts::replaced(
-                &format!("the tag of {}", old.name()),
-                Some(old.tags.join(", ")),
-                Some(new.tags.join(", ")),
-            );
+            let text =
+                facts::changed(&format!("the tag of {}", old.name()), &old.tags.join(", "), &new.tags.join(", "));
             self.note(place, Level::of_range(place.direction, is_lost, is_gained).saying(text));
         }
-        self.values(place, old.schema, new.schema);
+        self.values(place, old.schema.clone(), new.schema.clone());
     }
 }
 
-fn candidates<'a>(graph: &Graph<'a>, schema: &Schema<'a>, has_shared_part: bool) -> Vec<Candidate<'a>> {
-    let branches = match &schema.shape.unions[..] {
-        [] if has_shared_part => Vec::new(),
-        // `type: [string, integer]` is a union too.
-        [] => {
-            let kinds: Vec<_> = if schema.kinds().is_any() {
-                vec![Types::ANY]
-            } else {
-                schema.kinds().each().map(|(kind, _)| kind).collect()
-            };
-            let of_kind = |kind| {
-                let mut schema = Schema { notes: Default::default(), ..schema.clone() };
-                schema.rules.types = kind;
-                Branch { schema, tag: None }
-            };
-            kinds.into_iter().map(of_kind).collect()
+/// The positions of the variants that are one, in the old list and in the new. The most alike choose first.
+fn pairs(old: &[Alternative], new: &[Alternative]) -> Vec<(usize, usize)> {
+    let mut rated = Vec::new();
+    for (old_index, old) in old.iter().enumerate() {
+        for (new_index, new) in new.iter().enumerate() {
+            if let Some(likeness) = old.likeness(new) {
+                rated.push((likeness, old_index, new_index));
+            }
         }
-        unions => unions.iter().flat_map(|union| graph.branches(schema, union)).collect(),
-    };
-    branches.into_iter().map(|branch| Candidate::new(graph, branch)).collect()
+    }
+    rated.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
+    let mut old_is_taken = vec![false; old.len()];
+    let mut new_is_taken = vec![false; new.len()];
+    let mut pairs = Vec::new();
+    for (_, old_index, new_index) in rated {
+        if !old_is_taken[old_index] && !new_is_taken[new_index] {
+            old_is_taken[old_index] = true;
+            new_is_taken[new_index] = true;
+            pairs.push((old_index, new_index));
+        }
+    }
+    pairs
 }
 
-impl<'a> Candidate<'a> {
+fn names_of_others(all: &[Alternative], paired: impl Iterator<Item = usize>) -> Vec<String> {
+    let paired: FxHashSet<_> = paired.collect();
+    all.iter().enumerate().filter(|(index, _)| !paired.contains(index)).map(|(_, other)| other.name()).collect()
+}
+
+fn alternatives<'a>(graph: &Graph<'a>, schema: &Schema<'a>, has_shared_part: bool) -> Vec<Alternative<'a>> {
+    if !schema.shape.unions.is_empty() || has_shared_part {
+        return graph.all_branches(schema).map(|branch| Alternative::new(graph, branch)).collect();
+    }
+    // `type: [string, integer]` is a union too.
+    let of_kind = |kind| {
+        let mut schema = Schema { notes: Notes::default(), ..schema.clone() };
+        schema.rules.types = kind;
+        Alternative::new(graph, Branch { schema, tag: None })
+    };
+    match schema.kinds() {
+        kinds if kinds.is_any() => vec![of_kind(Types::ANY)],
+        kinds => kinds.each().map(|(kind, _)| of_kind(kind)).collect(),
+    }
+}
+
+impl<'a> Alternative<'a> {
     fn new(graph: &Graph<'a>, Branch { mut schema, tag }: Branch<'a>) -> Self {
         // Null has been compared for the union as a whole.
         schema.rules.types = schema.rules.types - Types::NULL;
-        let properties = || schema.shape.properties.iter().take(64);
-        let constant = |slot| graph.schema(slot).rules.choices.filter(|choices| choices.len() == 1);
-        let constants = properties()
-            .filter_map(|property| Some((property.name, constant(&property.slot)?[0].value.json().to_owned())));
-        let values = schema
-            .rules
-            .choices
-            .iter()
-            .flat_map(|choices| choices.iter().take(64))
-            .map(|choice| choice.value.json().to_owned());
-        let element = schema
-            .shape
-            .is_list()
-            .then(|| graph.schema(&schema.shape.items.slot))
-            .map(|element| element.kinds().name());
-        let tags = tag.iter().filter(|tag| !tag.is_in_variant).flat_map(|tag| tag.values.iter());
-        Self {
-            tags: tags.map(|tag| tag.value.json().into()).collect(),
-            marks: properties()
-                .map(|property| property.name.into())
-                .chain(values)
-                .chain(element)
-                .chain(schema.rules.format.map(Into::into))
-                .collect(),
-            constants: constants.collect(),
-            schema,
+        let mut marks = FxHashSet::default();
+        let mut constants = Vec::new();
+        for property in schema.shape.properties.iter().take(MAX_MARKS) {
+            marks.insert(property.name.to_owned());
+            if let Some([only]) = graph.schema(&property.slot).rules.choices.as_deref() {
+                constants.push((property.name, only.value.json().to_owned()));
+            }
         }
+        let choices = schema.rules.choices.as_deref().unwrap_or_default();
+        marks.extend(choices.iter().take(MAX_MARKS).map(|choice| choice.value.json().to_owned()));
+        marks.extend(schema.rules.format.map(String::from));
+        if schema.shape.is_list() {
+            marks.insert(graph.schema(&schema.shape.items.slot).kinds().name());
+        }
+        let tags = match tag {
+            Some(tag) if !tag.is_in_variant => tag.values.iter().map(|tag| tag.value.json().into()).collect(),
+            _ => Vec::new(),
+        };
+        Self { schema, tags, marks, constants }
     }
 
     fn name(&self) -> String {
-        let tag = self.tags.first().or(self.constants.first().map(|(_, value)| value));
-        let called = self.schema.name().or(self.schema.notes.title).map(String::from);
-        let fields = || self.schema.shape.properties.iter().map(|property| property.name).collect::<Vec<_>>();
-        let by_fields = (!self.schema.shape.properties.is_empty()).then(|| format!("{{{}}}", some_of(&fields(), 3)));
-        called.or(tag.cloned()).or(by_fields).unwrap_or_else(|| type_name(&self.schema))
+        if let Some(name) = self.schema.name().or(self.schema.notes.title) {
+            return name.into();
+        }
+        if let Some(tag) = self.tags.first().or(self.constants.first().map(|(_, value)| value)) {
+            return tag.clone();
+        }
+        let fields: Vec<_> = self.schema.shape.properties.iter().map(|property| property.name).collect();
+        if fields.is_empty() { type_name(&self.schema) } else { format!("{{{}}}", some_of(&fields, 3)) }
     }
 
     /// `None` if they cannot be one variant.
-    fn likeness(&self, other: &Candidate) -> Option<f32> {
+    fn likeness(&self, other: &Alternative) -> Option<f32> {
         let has_same_name = self.schema.name().is_some() && self.schema.name() == other.schema.name();
         let shares_tag = self.tags.iter().any(|tag| other.tags.contains(tag));
         let of_other = |name: &str| other.constants.iter().find(|(theirs, _)| *theirs == name).map(|(_, value)| value);

@@ -1,6 +1,6 @@
 //! The state of one comparison: where it is, what is left to compare, and what it has found.
 
-use super::causes::{Difference, Report, Subject};
+use super::causes::{Difference, Report, Topic};
 use super::unchanged::Unchanged;
 use crate::document::schema::{Direction, Graph, Schema, Step};
 use crate::document::{Document, Generics, Model, names};
@@ -82,14 +82,14 @@ impl<'d, 'a> Walk<'d, 'a> {
     }
 
     pub fn note(&mut self, place: &Spot<'a>, finding: Difference) {
-        let mut subject = Subject { field: place.path.clone(), ..Subject::default() };
+        let mut topic = Topic { field: place.path.clone(), ..Topic::default() };
         if let Some((old, new)) = place.model {
             let lives_on = self.new.document.references.model(old.name).is_some();
-            subject.model = Some(old.name.into());
-            subject.generic = self.generic_name(old);
-            subject.replacement = new.filter(|new| new.name != old.name && lives_on).map(|new| new.name.into());
+            topic.model = Some(old.name.into());
+            topic.generic = self.generic_name(old);
+            topic.replacement = new.filter(|new| new.name != old.name && lives_on).map(|new| new.name.into());
         }
-        self.report.add(place.unit, subject, finding);
+        self.report.add(place.unit, topic, finding);
     }
 
     /// Springfox leaves a field out of an instance whose argument is `Void`, so a name counts here without proof.
@@ -99,10 +99,18 @@ impl<'d, 'a> Walk<'d, 'a> {
     }
 
     pub fn warn_of_both(&mut self, old: Vec<Warning>, new: Vec<Warning>) {
-        let of_old = old.into_iter().map(|warning| (warning.clone().within("The baseline"), warning));
-        for (shown, place) in new.into_iter().map(|warning| (warning.clone(), warning)).chain(of_old) {
-            self.warnings.entry(shown.kind.clone()).or_insert((shown, FxHashSet::default())).1.insert(place);
+        for warning in new {
+            self.warn(warning.clone(), warning);
         }
+        for warning in old {
+            self.warn(warning.clone().within("The baseline"), warning);
+        }
+    }
+
+    /// A place counts once, though both documents have the fault there.
+    fn warn(&mut self, shown: Warning, place: Warning) {
+        let (_, places) = self.warnings.entry(shown.kind.clone()).or_insert((shown, FxHashSet::default()));
+        places.insert(place);
     }
 
     /// Warns of what cannot be read on either side, and says whether there is any such thing.
@@ -117,7 +125,8 @@ impl<'d, 'a> Walk<'d, 'a> {
             let unreadable = schema.gaps.iter().filter(|gap| gap.hides_something());
             unreadable.map(|gap| Kind::NotCompared(gap.clone()).at(&at)).collect()
         };
-        let (of_old, of_new) = (warnings(old), warnings(new));
+        let of_old = warnings(old);
+        let of_new = warnings(new);
         let has_any = !of_old.is_empty() || !of_new.is_empty();
         self.warn_of_both(of_old, of_new);
         has_any
@@ -131,11 +140,15 @@ impl<'d, 'a> Walk<'d, 'a> {
 
     pub fn finish(mut self) -> Report {
         let counted = |(mut warning, places): (Warning, FxHashSet<Warning>)| {
-            warning.place.extend((places.len() > 1).then(|| format!(" (one of {} places)", places.len())));
+            if places.len() > 1 {
+                warning.place += &format!(" (one of {} places)", places.len());
+            }
             warning
         };
         let mut warnings = abridged(self.warnings.into_values().map(counted).collect(), MAX_WARNINGS);
-        warnings.extend((self.steps > MAX_STEPS).then(|| Kind::NotCompared(Gap::OverBudget).at("The rest")));
+        if self.steps > MAX_STEPS {
+            warnings.push(Kind::NotCompared(Gap::OverBudget).at("The rest"));
+        }
         self.report.warnings = warnings;
         self.report.sort();
         self.report

@@ -19,6 +19,7 @@ use question::Question;
 use rank::{Marks, Scored, Tier};
 use rustc_hash::FxHashMap;
 use scanner::{LITERAL, Scanner};
+use std::cmp::Ordering;
 use std::ops::Range;
 
 /// Hits that score less than this share of the best are noise.
@@ -38,9 +39,16 @@ pub struct Hits {
 }
 
 pub struct Hit {
-    /// Orders hits across documents: higher is better.
-    pub rank: (u8, f32),
+    tier: Tier,
+    score: f32,
     pub summary: ApiOperationSummary,
+}
+
+impl Hit {
+    /// Scores compare across documents.
+    pub fn best_first(&self, other: &Self) -> Ordering {
+        other.tier.cmp(&self.tier).then(other.score.total_cmp(&self.score))
+    }
 }
 
 /// An operation that matches, and the same handler under other prefixes.
@@ -56,7 +64,8 @@ pub fn search(document: &Document, keyword: &str, wanted: Range<usize>) -> Hits 
     let ranked = ranked(document, &concrete, &question, words, &mut scanner);
     let mut budget = EXPLANATION_BUDGET;
     let hit = |ranked: &Ranked| Hit {
-        rank: (ranked.scored.tier as u8, ranked.scored.score),
+        tier: ranked.scored.tier,
+        score: ranked.scored.score,
         summary: explain(document, ranked, &mut scanner, &mut budget),
     };
     Hits {

@@ -3,7 +3,7 @@
 use super::MAX_NEAR_MISSES;
 use super::question::Question;
 use super::scanner::Scanner;
-use super::words::{Piece, is_typo, pieces, stem};
+use super::words::{Lexeme, is_typo, lexemes, stem};
 use crate::text::squash;
 
 /// The names that have the typed words, in their order and with nothing between them.
@@ -15,9 +15,9 @@ pub fn meant_names<'a>(names: impl Iterator<Item = &'a str>, typed: &str) -> Vec
 
 fn stems(text: &str) -> Vec<String> {
     let mut stems = Vec::new();
-    pieces(text, |piece| match piece {
-        Piece::Word(word) => stems.push(stem(word)),
-        Piece::Ideograph(character, _) => stems.push(character.into()),
+    lexemes(text, |lexeme| match lexeme {
+        Lexeme::Word(word) => stems.push(stem(word)),
+        Lexeme::Ideograph(character, _) => stems.push(character.into()),
     });
     stems
 }
@@ -28,15 +28,17 @@ pub fn near_names<'a>(names: impl Iterator<Item = &'a str>, typed: &str) -> Vec<
     let mut scanner = Scanner::keen(&question, typed);
     let score = |name: &'a str| {
         let mut strengths = [0.0f32; 64];
-        let (length, matched) = scanner.scan(name, |concept, strength| {
+        let coverage = scanner.scan(name, |concept, strength| {
             strengths[usize::from(concept)] = strength.max(strengths[usize::from(concept)]);
         });
         let found: f32 =
             question.concepts.iter().zip(strengths).map(|(concept, strength)| concept.weight * strength).sum();
         let is_close = scanner.has_literal(name) || name.len() < 200 && is_typo(&question.squashed, &squash(name));
-        (found * (1.0 + matched / (length + 0.5)) + if is_close { 2.0 + found } else { 0.0 }, name)
+        (found * (1.0 + coverage.share()) + if is_close { 2.0 + found } else { 0.0 }, name)
     };
     let mut scored: Vec<_> = names.map(score).filter(|(score, _)| *score > 0.3).collect();
-    scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then((a.1.len(), a.1).cmp(&(b.1.len(), b.1))));
+    scored.sort_unstable_by(|(a_score, a), (b_score, b)| {
+        b_score.total_cmp(a_score).then(a.len().cmp(&b.len())).then(a.cmp(b))
+    });
     scored.into_iter().take(MAX_NEAR_MISSES).map(|(_, name)| name).collect()
 }

@@ -1,6 +1,6 @@
 //! Reads what operations say of themselves: summary, path, id, description and categories.
 
-use super::scanner::Scanner;
+use super::scanner::{Coverage, Scanner};
 use crate::document::Entry;
 use crate::query::list::MatchedField;
 use rustc_hash::FxHashMap;
@@ -64,8 +64,7 @@ pub struct Evidence {
 #[derive(Default)]
 struct Reading {
     concepts: Concepts,
-    length: f32,
-    matched: f32,
+    coverage: Coverage,
     has_literal: bool,
 }
 
@@ -83,8 +82,9 @@ pub fn read<'a>(
             "" => (entry.description(), MatchedField::Description, ""),
             summary => (summary, MatchedField::Summary, entry.description()),
         };
-        let [headline, id, rest] =
-            [headline, entry.operation_id().unwrap_or_default(), rest].map(|text| Reading::of(text, scanner));
+        let headline = Reading::of(headline, scanner);
+        let id = Reading::of(entry.operation_id().unwrap_or_default(), scanner);
+        let rest = Reading::of(rest, scanner);
         let (path, end_of_path) = read_path(entry.path, scanner);
         found.note(&headline, place, SUMMARY * headline.density());
         found.note(&path, MatchedField::Path, PATH);
@@ -102,7 +102,7 @@ pub fn read<'a>(
                 found.places.add(MatchedField::Category);
             }
         }
-        found.focus = headline.coverage() + path.coverage();
+        found.focus = headline.coverage.share() + path.coverage.share();
         found.is_in_order = headline.concepts.len() > 1 && headline.concepts.is_sorted_by_key(|(concept, _)| *concept);
         found
     };
@@ -116,10 +116,12 @@ fn read_path<'a>(path: &'a str, scanner: &mut Scanner<'_, 'a>) -> (Reading, Read
     let is_variable = |segment: &str| segment.starts_with('{') && segment.ends_with('}');
     for segment in path.split('/').filter(|segment| !segment.is_empty() && !is_variable(segment)) {
         last.concepts.clear();
-        let (length, matched) = scanner.scan(segment, |concept, strength| last.add(concept, strength));
-        last.concepts.iter().for_each(|&(concept, strength)| whole.add(concept, strength));
-        whole.length += length;
-        whole.matched += matched;
+        let coverage = scanner.scan(segment, |concept, strength| last.add(concept, strength));
+        for &(concept, strength) in &last.concepts {
+            whole.add(concept, strength);
+        }
+        whole.coverage.length += coverage.length;
+        whole.coverage.matched += coverage.matched;
     }
     (whole, last)
 }
@@ -127,7 +129,7 @@ fn read_path<'a>(path: &'a str, scanner: &mut Scanner<'_, 'a>) -> (Reading, Read
 impl Reading {
     fn of<'a>(text: &'a str, scanner: &mut Scanner<'_, 'a>) -> Self {
         let mut reading = Self { has_literal: scanner.has_literal(text), ..Self::default() };
-        (reading.length, reading.matched) = scanner.scan(text, |concept, strength| reading.add(concept, strength));
+        reading.coverage = scanner.scan(text, |concept, strength| reading.add(concept, strength));
         reading
     }
 
@@ -139,11 +141,7 @@ impl Reading {
     }
 
     fn density(&self) -> f32 {
-        (SHORT_TEXT / self.length.max(SHORT_TEXT)).sqrt()
-    }
-
-    fn coverage(&self) -> f32 {
-        self.matched / (self.length + 0.5)
+        (SHORT_TEXT / self.coverage.length.max(SHORT_TEXT)).sqrt()
     }
 }
 

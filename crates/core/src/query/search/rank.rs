@@ -4,19 +4,26 @@ use super::own_words::{self, Evidence, Places};
 use super::question::Question;
 use super::scanner::{LITERAL, Scanner};
 use crate::document::{Document, Entry, Label, Reach};
+use crate::threads::side_by_side;
 
-// What a mention is worth beside an operation's own words. A name that the question spells out is worth far more.
-const PARAMETER: [f32; 2] = [0.25, 1.0];
-const NEAR_FIELD: [f32; 2] = [0.2, 0.9];
-const FAR_FIELD: [f32; 2] = [0.08, 0.7];
+// What a mention is worth beside an operation's own words.
+const PARAMETER: Mention = Mention { of_word: 0.25, of_name: 1.0 };
+const NEAR_FIELD: Mention = Mention { of_word: 0.2, of_name: 0.9 };
+const FAR_FIELD: Mention = Mention { of_word: 0.08, of_name: 0.7 };
+/// From this chance, an operation's own words count as having a concept.
+const LEAST_CHANCE: f32 = 0.2;
 /// A wrapper, a page and the model inside it.
 const NEAR_HOPS: usize = 3;
 /// The chance that an operation does what a verb says, when only its method shows it.
 const VERB_BY_METHOD: f32 = 0.35;
 /// Rewards a summary or path that says little besides what was asked.
 const FOCUS: f32 = 0.6;
-/// From here on, a second thread saves more than it costs.
-const THREAD_WORTHY_OPERATIONS: usize = 150;
+
+/// A name that the question spells out is worth far more than a word.
+struct Mention {
+    of_word: f32,
+    of_name: f32,
+}
 
 /// How a hit matches. It outranks any score.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,47 +91,44 @@ pub fn rank<'a>(
 ) -> Vec<Scored> {
     let entries = &document.entries;
     let descriptions = document.category_descriptions();
-    let read = || own_words::read(entries, &descriptions, &mut Scanner::keen(question, keyword));
-    let (own, near, far) = std::thread::scope(|scope| {
-        let is_worth_it = entries.len() >= THREAD_WORTHY_OPERATIONS;
-        let reading = is_worth_it.then(|| std::thread::Builder::new().spawn_scoped(scope, read).ok()).flatten();
-        let reach = Reach::new(document, |label| match label {
-            Label::Parameter { name, description } => {
-                Marks { parameters: scanner.name_bits(name) | scanner.bits(description), fields: 0 }
-            }
-            Label::FieldName(name) => Marks { parameters: 0, fields: scanner.name_bits(name) },
-            Label::FieldDescription(text) => Marks { parameters: 0, fields: scanner.bits(text) },
-        });
-        let near = reach.near(NEAR_HOPS);
-        let far = reach.far();
-        (reading.and_then(|thread| thread.join().ok()), near, far)
-    });
-    let own = own.unwrap_or_else(read);
+    let (own, (near, far)) = side_by_side(
+        document.is_worth_a_thread(),
+        || own_words::read(entries, &descriptions, &mut Scanner::keen(question, keyword)),
+        || inner_marks(document, scanner),
+    );
     let worth = Worth::new(question, &own, &far[..entries.len()]);
 
-    let score = |(index, (entry, found)): (usize, (&Entry, &Evidence))| {
+    let mut scored = Vec::new();
+    for (index, (entry, found)) in entries.iter().zip(&own).enumerate() {
         let inner = far[index];
-        let is_literal = !found.literal_places.is_empty();
-        let own_bits =
-            found.chances.iter().fold(0, |bits, &(concept, chance)| bits | u64::from(chance >= 0.2) << concept);
-        if !is_literal && !found.is_literal_nearby && (own_bits | inner.all()) & (worth.major | LITERAL) == 0 {
-            return None;
-        }
-        let new = if is_literal { worth.names } else { (worth.major | LITERAL) & !own_bits };
-        Some(Scored {
+        let Some(tier) = worth.tier(entry, keyword, found, inner) else { continue };
+        let is_literal = tier >= Tier::Literal;
+        let added = if is_literal { worth.names } else { (worth.major | LITERAL) & !own_bits(found) };
+        scored.push(Scored {
             index,
-            tier: match is_literal {
-                true if is_named(entry, keyword) => Tier::Named,
-                true => Tier::Literal,
-                false if found.is_literal_nearby || inner.all() & worth.telling_name != 0 => Tier::Mentioned,
-                false => Tier::Relevant,
-            },
+            tier,
             score: worth.sum(question, entry, found, near[index], inner) * fit(question, entry, found, inner),
             places: if is_literal { found.literal_places } else { found.places },
-            inner: Marks { parameters: inner.parameters & new, fields: inner.fields & new },
-        })
-    };
-    entries.iter().zip(&own).enumerate().filter_map(score).collect()
+            inner: Marks { parameters: inner.parameters & added, fields: inner.fields & added },
+        });
+    }
+    scored
+}
+
+/// For each operation, the concepts in its parameters and its near fields, and those in all that it leads to.
+fn inner_marks<'a>(document: &Document<'a>, scanner: &mut Scanner<'_, 'a>) -> (Vec<Marks>, Vec<Marks>) {
+    let reach = Reach::new(document, |label| match label {
+        Label::Parameter { name, description } => {
+            Marks { parameters: scanner.name_bits(name) | scanner.bits(description), fields: 0 }
+        }
+        Label::FieldName(name) => Marks { parameters: 0, fields: scanner.name_bits(name) },
+        Label::FieldDescription(text) => Marks { parameters: 0, fields: scanner.bits(text) },
+    });
+    (reach.near(NEAR_HOPS), reach.far())
+}
+
+fn own_bits(found: &Evidence) -> u64 {
+    found.chances.iter().fold(0, |bits, &(concept, chance)| bits | u64::from(chance >= LEAST_CHANCE) << concept)
 }
 
 impl Worth {
@@ -137,7 +141,9 @@ impl Worth {
         for &(concept, chance) in own.iter().flat_map(|found| &found.chances) {
             own_count[usize::from(concept)] += f32::min(1.0, chance * 1.5);
         }
-        inner.iter().flat_map(|marks| each_bit(marks.all())).for_each(|concept| inner_count[concept] += 1.0);
+        for concept in inner.iter().flat_map(|marks| each_bit(marks.all())) {
+            inner_count[concept] += 1.0;
+        }
         let worth =
             |at: usize, holders: f32| concepts[at].weight * (1.0 + (count - holders + 0.5) / (holders + 0.5)).ln();
         let bits_where = |test: &dyn Fn(usize) -> bool| {
@@ -156,18 +162,33 @@ impl Worth {
         }
     }
 
+    /// `None` if the operation is no hit at all.
+    fn tier(&self, entry: &Entry, keyword: &str, found: &Evidence, inner: Marks) -> Option<Tier> {
+        if !found.literal_places.is_empty() {
+            return Some(if is_named(entry, keyword) { Tier::Named } else { Tier::Literal });
+        }
+        if found.is_literal_nearby || inner.all() & self.telling_name != 0 {
+            return Some(Tier::Mentioned);
+        }
+        let has_concept = (own_bits(found) | inner.all()) & (self.major | LITERAL) != 0;
+        has_concept.then_some(Tier::Relevant)
+    }
+
     fn sum(&self, question: &Question, entry: &Entry, found: &Evidence, near: Marks, inner: Marks) -> f32 {
         let mut chances = [0.0f32; 64];
-        found.chances.iter().for_each(|&(concept, chance)| chances[usize::from(concept)] = chance);
+        for &(concept, chance) in &found.chances {
+            chances[usize::from(concept)] = chance;
+        }
         let verbs = if question.suits(&entry.method) { self.verbs } else { 0 };
         let worth_of = |at: usize| {
             let has = |bits: u64| bits >> at & 1 != 0;
             let chance = chances[at].max(if has(verbs) { VERB_BY_METHOD } else { 0.0 });
             let places = [(inner.parameters, PARAMETER), (near.fields, NEAR_FIELD), (inner.fields, FAR_FIELD)];
-            let mention = places
-                .iter()
-                .find(|(bits, _)| has(*bits))
-                .map_or(0.0, |(_, worth)| worth[usize::from(has(self.names))]);
+            let mention = match places.into_iter().find(|(bits, _)| has(*bits)) {
+                Some((_, mention)) if has(self.names) => mention.of_name,
+                Some((_, mention)) => mention.of_word,
+                None => 0.0,
+            };
             self.own[at] * chance + self.inner[at] * (1.0 - chance) * mention
         };
         // As a share of what the whole question is worth here, so that scores compare across documents.

@@ -1,8 +1,8 @@
 //! Finds a question's terms in a document's texts. There is no index: the question is small, so it is what gets indexed.
 
 use super::glossary::GLOSSARY;
-use super::question::{MAX_CONCEPTS, Question};
-use super::words::{Piece, is_ideograph, is_typo, pieces, stem};
+use super::question::{Concept, MAX_CONCEPTS, Question};
+use super::words::{Lexeme, is_ideograph, is_typo, lexemes, stem};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -16,6 +16,29 @@ const COMPOUND: f32 = 0.85;
 /// Only the start of a long description says what a thing is.
 const OPERATION_BYTES: usize = 700;
 const FIELD_BYTES: usize = 120;
+/// How much of a word one ideograph is.
+const IDEOGRAPH_WORDS: f32 = 0.5;
+
+/// A text's length and how much of it matched, in words.
+#[derive(Clone, Copy, Default)]
+pub struct Coverage {
+    pub length: f32,
+    pub matched: f32,
+}
+
+/// The ideographic phrase that is being read.
+#[derive(Default)]
+struct OpenPhrase {
+    characters_left: usize,
+    strength: f32,
+}
+
+impl Coverage {
+    /// From 0 to nearly 1.
+    pub fn share(self) -> f32 {
+        self.matched / (self.length + 0.5)
+    }
+}
 
 /// The concepts that a term stands for, and how strongly.
 type Senses = SmallVec<[Sense; 2]>;
@@ -56,18 +79,13 @@ impl<'q, 'a> Scanner<'q, 'a> {
         };
         for (concept, index) in question.concepts.iter().zip(0..) {
             scanner.names.extend(concept.name.as_deref().map(|name| (index, name)));
-            for (term, strength) in
-                concept.terms.iter().filter(|(_, strength)| is_keen || *strength > TYPO && !concept.is_minor)
-            {
-                scanner.learn(term, (index, *strength));
-            }
-            // A slip may be in any letter but the first, or swap the first two.
-            if let Some(&[a, b, c, ..]) = concept.unknown_word.as_deref().filter(|_| is_keen).map(str::as_bytes) {
-                for any in 0..32 {
-                    [[a, b, any], [a, any, c], [a, c, any], [a, any, b], [b, a, c]]
-                        .iter()
-                        .for_each(|start| scanner.admit(opening(start)));
+            for (term, strength) in &concept.terms {
+                if is_keen || *strength > TYPO && !concept.is_minor {
+                    scanner.learn(term, (index, *strength));
                 }
+            }
+            if is_keen && let Some(word) = &concept.unknown_word {
+                scanner.admit_slips(word.as_bytes());
             }
         }
         scanner
@@ -76,13 +94,26 @@ impl<'q, 'a> Scanner<'q, 'a> {
     fn learn(&mut self, term: &'q str, sense: Sense) {
         if let Some(first) = term.chars().next().filter(|first| is_ideograph(*first)) {
             self.admit(first as usize);
-            return self.phrases.entry(first).or_default().push((term, sense));
+            self.phrases.entry(first).or_default().push((term, sense));
+            return;
         }
         self.stems.entry(term).or_default().push(sense);
         self.admit(opening(term.as_bytes()));
         // Stemming turns `tries` into `tri` and `ids` into `id`.
-        if let &[a, b, ..] = term.as_bytes() {
-            [b'y', b's'].iter().filter(|_| term.len() <= 3).for_each(|third| self.admit(opening(&[a, b, *third])));
+        if let &([a, b] | [a, b, _]) = term.as_bytes() {
+            self.admit(opening(&[a, b, b'y']));
+            self.admit(opening(&[a, b, b's']));
+        }
+    }
+
+    /// A slip may be in any letter but the first, or swap the first two.
+    fn admit_slips(&mut self, word: &[u8]) {
+        let &[a, b, c, ..] = word else { return };
+        self.admit(opening(&[b, a, c]));
+        for any in 0..32 {
+            for start in [[a, b, any], [a, any, c], [a, c, any], [a, any, b]] {
+                self.admit(opening(&start));
+            }
         }
     }
 
@@ -95,48 +126,61 @@ impl<'q, 'a> Scanner<'q, 'a> {
         self.filter[key >> 6 & 1023] & 1 << (key & 63) != 0
     }
 
-    /// Reports each concept that the text expresses. Returns the text's length and how much of it matched, in words.
+    /// Reports each concept that the text expresses.
     #[inline]
-    pub fn scan(&mut self, text: &'a str, mut found: impl FnMut(u8, f32)) -> (f32, f32) {
-        let text = start_of(text, OPERATION_BYTES);
-        let mut length = 0.0;
-        let mut matched = 0.0;
-        // The characters that are left of the phrase that is being read, and its strength.
-        let mut phrase = (0, 0.0);
-        pieces(text, |piece| match piece {
-            Piece::Word(word) => {
-                length += 1.0;
+    pub fn scan(&mut self, text: &'a str, mut found: impl FnMut(u8, f32)) -> Coverage {
+        let mut coverage = Coverage::default();
+        let mut phrase = OpenPhrase::default();
+        lexemes(start_of(text, OPERATION_BYTES), |lexeme| match lexeme {
+            Lexeme::Word(word) => {
+                coverage.length += 1.0;
                 if self.admits(opening(word.as_bytes())) || !word.is_ascii() {
-                    let senses = self.known.entry(word).or_insert_with(|| senses_of(word, &self.stems, self.question));
-                    senses.iter().for_each(|&(concept, strength)| found(concept, strength));
-                    matched += senses.iter().fold(0.0, |best, sense| sense.1.max(best));
+                    coverage.matched += self.read_word(word, &mut found);
                 }
             }
-            Piece::Ideograph(first, rest) => {
-                length += 0.5;
+            Lexeme::Ideograph(first, rest) => {
+                coverage.length += IDEOGRAPH_WORDS;
                 if self.admits(first as usize) {
-                    for &(term, (concept, strength)) in
-                        self.phrases.get(&first).into_iter().flatten().filter(|(term, _)| rest.starts_with(term))
-                    {
-                        // One character is weak evidence, whatever it stands for.
-                        let cover = if term.len() > 3 { strength } else { strength * 0.5 };
-                        found(concept, strength);
-                        if phrase.0 == 0 || cover > phrase.1 {
-                            phrase = (term.len() / 3, cover);
-                        }
-                    }
+                    self.read_phrases(first, rest, &mut phrase, &mut found);
                 }
-                if phrase.0 > 0 {
-                    matched += 0.5 * phrase.1;
-                    phrase.0 -= 1;
+                if phrase.characters_left > 0 {
+                    coverage.matched += IDEOGRAPH_WORDS * phrase.strength;
+                    phrase.characters_left -= 1;
                 }
             }
         });
-        (length, matched)
+        coverage
+    }
+
+    /// Returns the strength of its best sense. Few words get this far, so it is kept out of the loop's way.
+    #[cold]
+    fn read_word(&mut self, word: &'a str, found: &mut dyn FnMut(u8, f32)) -> f32 {
+        let mut best = 0.0;
+        for &(concept, strength) in
+            &*self.known.entry(word).or_insert_with(|| senses_of(word, &self.stems, self.question))
+        {
+            found(concept, strength);
+            best = strength.max(best);
+        }
+        best
+    }
+
+    /// Those that `text`, whose first character is `first`, starts with.
+    #[cold]
+    fn read_phrases(&self, first: char, text: &str, open: &mut OpenPhrase, found: &mut dyn FnMut(u8, f32)) {
+        let phrases = self.phrases.get(&first).into_iter().flatten();
+        for &(term, (concept, strength)) in phrases.filter(|(term, _)| text.starts_with(term)) {
+            found(concept, strength);
+            let characters = term.chars().count();
+            // One character is weak evidence, whatever it stands for.
+            let strength = if characters > 1 { strength } else { strength * 0.5 };
+            if open.characters_left == 0 || strength > open.strength {
+                *open = OpenPhrase { characters_left: characters, strength };
+            }
+        }
     }
 
     /// The concepts that a parameter's or field's text expresses well, as bits.
-    #[inline]
     pub fn bits(&mut self, text: &'a str) -> u64 {
         let mut bits = if self.has_literal(text) { LITERAL } else { 0 };
         self.scan(start_of(text, FIELD_BYTES), |concept, strength| bits |= u64::from(strength > TYPO) << concept);
@@ -144,19 +188,12 @@ impl<'q, 'a> Scanner<'q, 'a> {
     }
 
     /// The same for a name, which may also be one that the question spells out.
-    #[inline]
     pub fn name_bits(&mut self, name: &'a str) -> u64 {
-        let letters = || {
-            name.rsplit('.')
-                .next()
-                .unwrap_or(name)
-                .bytes()
-                .filter(|b| !b"_-[]".contains(b))
-                .map(|b| b.to_ascii_lowercase())
-        };
-        let spelled =
-            self.names.iter().filter(|(_, wanted)| name.len() >= wanted.len() && letters().eq(wanted.bytes()));
-        spelled.fold(0, |bits, (concept, _)| bits | 1 << concept) | self.bits(name)
+        let mut bits = self.bits(name);
+        for (concept, squashed) in &self.names {
+            bits |= u64::from(spells(name, squashed)) << concept;
+        }
+        bits
     }
 
     /// Of the bits that a hit's fields have, those that best explain it: a whole name, else the keyword, else any.
@@ -165,17 +202,27 @@ impl<'q, 'a> Scanner<'q, 'a> {
         [bits & names, bits & LITERAL].into_iter().find(|bits| *bits != 0).unwrap_or(bits)
     }
 
-    #[inline]
     pub fn has_literal(&self, text: &str) -> bool {
         let literal = self.literal.as_bytes();
         let text = text.as_bytes();
         // The last byte of a UTF-8 character is the one that varies most.
-        let (Some(last), Some(ends)) = (literal.last(), text.get(literal.len().saturating_sub(1)..)) else {
+        let Some(last) = literal.last() else { return false };
+        if text.len() < literal.len() {
             return false;
-        };
-        let mut candidates = memchr::memchr2_iter(last.to_ascii_lowercase(), last.to_ascii_uppercase(), ends);
-        candidates.any(|start| text[start..start + literal.len()].eq_ignore_ascii_case(literal))
+        }
+        let ends = &text[literal.len() - 1..];
+        let mut starts = memchr::memchr2_iter(last.to_ascii_lowercase(), last.to_ascii_uppercase(), ends);
+        starts.any(|start| text[start..start + literal.len()].eq_ignore_ascii_case(literal))
     }
+}
+
+/// Whether the last part of a name such as `order.user_ids[]` is this one.
+fn spells(name: &str, squashed: &str) -> bool {
+    if name.len() < squashed.len() {
+        return false;
+    }
+    let last = name.rsplit_once('.').map_or(name, |(_, last)| last);
+    last.bytes().filter(|b| !b"_-[]".contains(b)).map(|b| b.to_ascii_lowercase()).eq(squashed.bytes())
 }
 
 /// A word's first three bytes, in either letter case, as a key of the filter.
@@ -195,11 +242,8 @@ fn senses_of(word: &str, stems: &FxHashMap<&str, Senses>, question: &Question) -
     if !senses.is_empty() {
         return senses;
     }
-    let misspelt = question
-        .concepts
-        .iter()
-        .zip(0..)
-        .filter(|(concept, _)| concept.unknown_word.as_ref().is_some_and(|typed| is_typo(typed, &word)));
+    let is_misspelt = |concept: &Concept| concept.unknown_word.as_ref().is_some_and(|typed| is_typo(typed, &word));
+    let misspelt = question.concepts.iter().zip(0..).filter(|(concept, _)| is_misspelt(concept));
     misspelt.map(|(_, index)| (index, TYPO)).collect()
 }
 

@@ -24,7 +24,7 @@ const OWN_STEMS: [&str; 18] = [
     "position",
 ];
 
-pub enum Piece<'t> {
+pub enum Lexeme<'t> {
     /// As written. `getHTTPStatus2` is `get`, `HTTP`, `Status` and `2`.
     Word(&'t str),
     /// A character of a script that has no spaces, and the text from it on.
@@ -36,16 +36,14 @@ pub fn is_ideograph(c: char) -> bool {
 }
 
 #[inline]
-pub fn pieces<'t>(text: &'t str, mut visit: impl FnMut(Piece<'t>)) {
+pub fn lexemes<'t>(text: &'t str, mut visit: impl FnMut(Lexeme<'t>)) {
     let bytes = text.as_bytes();
     let mut at = 0;
-    let run =
-        |from: usize, within: fn(&u8) -> bool| from + bytes[from..].iter().take_while(|byte| within(byte)).count();
     while let Some(&byte) = bytes.get(at) {
         let start = at;
         if byte.is_ascii_alphabetic() {
-            let capitals = run(at, u8::is_ascii_uppercase);
-            at = run(capitals, u8::is_ascii_lowercase);
+            let capitals = run_end(bytes, at, u8::is_ascii_uppercase);
+            at = run_end(bytes, capitals, u8::is_ascii_lowercase);
             // The last of several capitals begins the next word, unless only a plural `s` follows.
             if capitals - start > 1 && at > capitals && &bytes[capitals..at] != b"s" {
                 at = capitals - 1;
@@ -54,7 +52,7 @@ pub fn pieces<'t>(text: &'t str, mut visit: impl FnMut(Piece<'t>)) {
                 at = word_end(text, at);
             }
         } else if byte.is_ascii_digit() {
-            at = run(at, u8::is_ascii_digit);
+            at = run_end(bytes, at, u8::is_ascii_digit);
         } else if byte.is_ascii() {
             at += 1;
             continue;
@@ -62,15 +60,23 @@ pub fn pieces<'t>(text: &'t str, mut visit: impl FnMut(Piece<'t>)) {
             let Some(c) = text[at..].chars().next() else { return };
             at += c.len_utf8();
             if is_ideograph(c) {
-                visit(Piece::Ideograph(c, &text[start..]));
+                visit(Lexeme::Ideograph(c, &text[start..]));
                 continue;
             } else if !c.is_alphabetic() {
                 continue;
             }
             at = word_end(text, at);
         }
-        visit(Piece::Word(&text[start..at]));
+        visit(Lexeme::Word(&text[start..at]));
     }
+}
+
+#[inline(always)]
+fn run_end(bytes: &[u8], mut at: usize, is_within: impl Fn(&u8) -> bool) -> usize {
+    while bytes.get(at).is_some_and(&is_within) {
+        at += 1;
+    }
+    at
 }
 
 fn word_end(text: &str, from: usize) -> usize {
@@ -105,9 +111,9 @@ mod tests {
     #[test]
     fn splits_every_case_style_and_script() {
         let mut found = Vec::new();
-        pieces("getHTTPStatus2 user_IDs/查询，Größe Заказ", |piece| match piece {
-            Piece::Word(word) => found.push(word.to_owned()),
-            Piece::Ideograph(c, _) => found.push(c.into()),
+        lexemes("getHTTPStatus2 user_IDs/查询，Größe Заказ", |lexeme| match lexeme {
+            Lexeme::Word(word) => found.push(word.to_owned()),
+            Lexeme::Ideograph(c, _) => found.push(c.into()),
         });
         assert_eq!(found, ["get", "HTTP", "Status", "2", "user", "IDs", "查", "询", "Größe", "Заказ"]);
     }

@@ -6,7 +6,7 @@ use crate::document::exchange::{JSON, Received, Sent, SentBody};
 use crate::document::names::pascal_case;
 use crate::document::schema::{Direction, Schema, Types};
 use crate::document::{Document, Location, Operation, Parameter, Payload, Template};
-use crate::query::overview::shared_header_names;
+use crate::query::overview::UsualParameters;
 use crate::render::typescript::syntax::{Comment, Declaration, Key, Member, Type};
 use crate::render::typescript::{At, Printer, Writer, parameter_comment};
 use crate::text::literal;
@@ -14,6 +14,7 @@ use crate::warning::Kind;
 use indexmap::IndexSet;
 
 const LINE_WIDTH: usize = 120;
+const CODE_AROUND_ARGUMENTS: usize = 24;
 const VOID: Type = Type::Keyword("void");
 const NO_INPUT: Type = Type::Keyword("Record<string, never>");
 
@@ -54,11 +55,8 @@ struct Draft {
 
 impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
     pub fn new(document: &Document<'a>, writer: &'w mut Writer<'g, 'a>, unwrap: Option<&'w str>) -> Self {
-        let first_named = |name| {
-            let mut headers = document.operations().flat_map(|entry| document.parameters(entry, Location::Header));
-            headers.find(|header| header.name == name).map(|header| Parameter { required: false, ..header })
-        };
-        let shared_headers = shared_header_names(document).into_iter().filter_map(first_named).collect();
+        let usual = UsualParameters::of(document).headers.into_iter();
+        let shared_headers = usual.map(|header| Parameter { required: false, ..header.example }).collect();
         Self { writer, unwrap, not_wrapped: Vec::new(), shared_headers, shared_headers_type: None }
     }
 
@@ -81,7 +79,9 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
         let sent = Sent::of(graph, &operation, &mut warnings);
         if let Some(sent) = &sent {
             self.body(sent, &mut draft);
-            warnings.extend(matches!(&*operation.entry.method, "GET" | "HEAD").then(|| Kind::BodyOfGet.into()));
+            if matches!(&*operation.entry.method, "GET" | "HEAD") {
+                warnings.push(Kind::BodyOfGet.into());
+            }
         }
         self.writer.direction = Direction::Response;
         let (output, response_type) = self.result(&operation, &mut draft);
@@ -90,20 +90,8 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
             self.writer.warn(warning.within(operation.entry.label()));
         }
 
-        let styles: Vec<_> = draft.styles.0.iter().map(|(key, word)| format!("{}: \"{word}\"", literal(key))).collect();
-        let content_type = sent.map(|sent| sent.content_type).filter(|media| *media != JSON);
-        let details = [
-            content_type.map(|media| format!("contentType: {}", literal(media))),
-            (!styles.is_empty()).then(|| format!("styles: {{ {} }}", styles.join(", "))),
-            response_type.map(|word| format!("responseType: \"{word}\"")),
-        ];
-        let mut arguments =
-            format!("{}, {}, input, options", literal(&operation.entry.method), literal(&operation.request_path));
-        match &details.into_iter().flatten().collect::<Vec<_>>()[..] {
-            [] => {}
-            [only] if arguments.len() + only.len() + 24 <= LINE_WIDTH => arguments += &format!(", {{ {only} }}"),
-            all => arguments += &format!(", {{\n    {},\n  }}", all.join(",\n    ")),
-        }
+        let content_type = sent.map(|sent| sent.content_type);
+        let arguments = request_arguments(&operation, content_type, &draft.styles, response_type);
         let input = if draft.parts.is_empty() { NO_INPUT } else { Type::Object(draft.parts) };
         let function = Function { name: name.into(), comment: about(&operation), input, output, arguments };
         Definition { declarations: draft.declarations, function }
@@ -143,7 +131,10 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
         let headers =
             operation.parameters_in(Location::Header).filter(|one| !one.name.eq_ignore_ascii_case("content-type"));
         let (shared, own): (Vec<_>, Vec<_>) = headers.partition(is_shared);
-        shared.iter().for_each(|header| draft.styles.add_parameter(self.writer.graph, header));
+        let graph = self.writer.graph;
+        for header in &shared {
+            draft.styles.add_parameter(graph, header, &graph.schema(&header.payload.slot));
+        }
         let members: Vec<_> = own.into_iter().map(|header| self.parameter(header, draft)).collect();
         let is_required = is_any_required(&members);
         let parts = [
@@ -194,7 +185,7 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
     fn result(&mut self, operation: &Operation<'a>, draft: &mut Draft) -> (Type, Option<&'static str>) {
         let graph = self.writer.graph;
         let (payloads, may_be_empty) = match Received::of(graph, operation) {
-            Received::Json(payloads, may_be_empty) => (payloads, may_be_empty),
+            Received::Json { payloads, may_be_empty } => (payloads, may_be_empty),
             Received::Text => return (Type::Keyword("string"), Some("text")),
             Received::File => return (Type::Keyword("Blob"), Some("blob")),
             Received::Nothing => return (VOID, Some("none")),
@@ -234,7 +225,7 @@ impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
         comment.describe(parameter.name, parameter.description);
         let value = self.writer.expression(&schema, At::new(&draft.prefix).field(parameter.name), &mut comment);
         parameter_comment(parameter, &schema, &mut comment);
-        draft.styles.add_parameter(self.writer.graph, parameter);
+        draft.styles.add_parameter(self.writer.graph, parameter, &schema);
         // springdoc calls a query object required, though a request with none of its fields is the same as one without it.
         let is_all_optional = parameter.location == Location::Query
             && !schema.shape.properties.is_empty()
@@ -270,6 +261,32 @@ impl Function {
     }
 }
 
+/// Only what differs from the runtime's defaults is said.
+fn request_arguments(
+    operation: &Operation,
+    content_type: Option<&str>,
+    styles: &Styles,
+    response_type: Option<&str>,
+) -> String {
+    let mut details = Vec::new();
+    if let Some(media) = content_type.filter(|media| *media != JSON) {
+        details.push(format!("contentType: {}", literal(media)));
+    }
+    if !styles.0.is_empty() {
+        let styles: Vec<_> = styles.0.iter().map(|(key, word)| format!("{}: \"{word}\"", literal(key))).collect();
+        details.push(format!("styles: {{ {} }}", styles.join(", ")));
+    }
+    if let Some(word) = response_type {
+        details.push(format!("responseType: \"{word}\""));
+    }
+    let start = format!("{}, {}, input, options", literal(&operation.entry.method), literal(&operation.request_path));
+    match &details[..] {
+        [] => start,
+        [only] if start.len() + only.len() + CODE_AROUND_ARGUMENTS <= LINE_WIDTH => format!("{start}, {{ {only} }}"),
+        all => format!("{start}, {{\n    {},\n  }}", all.join(",\n    ")),
+    }
+}
+
 fn is_any_required(members: &[Member]) -> bool {
     members.iter().any(|member| matches!(member.key, Key::Required(_)))
 }
@@ -281,7 +298,9 @@ fn about(operation: &Operation) -> Comment {
     comment.describe("", entry.description());
     comment.prose.push(format!("{} {}", entry.method, operation.request_path));
     let cookies: Vec<_> = operation.parameters_in(Location::Cookie).map(|cookie| cookie.name).collect();
-    comment.prose.extend((!cookies.is_empty()).then(|| format!("Cookies: {}", cookies.join(", "))));
+    if !cookies.is_empty() {
+        comment.prose.push(format!("Cookies: {}", cookies.join(", ")));
+    }
     comment.prose.extend(entry.external_docs().map(|url| format!("See {}", redact(url))));
     comment
 }

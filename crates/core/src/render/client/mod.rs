@@ -7,9 +7,10 @@ mod styles;
 pub use naming::{FunctionNames, file_stems};
 
 use super::typescript::syntax::{Declaration, Type};
-use super::typescript::{Dialect, Printer, Writer};
+use super::typescript::{Dialect, Printer, Writer, line_comment};
 use crate::document::{Document, Entry, Generics};
 use crate::text::literal;
+use crate::threads::side_by_side;
 use crate::warning::Warning;
 use function::{Definition, Functions};
 use rustc_hash::FxHashMap;
@@ -51,56 +52,79 @@ pub struct Endpoint<'d, 'a> {
     pub stem: String,
 }
 
-pub struct Client {
+/// The functions of one file.
+struct Module<'a> {
+    category: &'a str,
+    functions: Vec<Definition>,
+}
+
+pub struct ClientCode {
     /// By name.
     pub files: BTreeMap<String, String>,
     pub warnings: Vec<Warning>,
 }
 
-pub fn write<'a>(document: &Document<'a>, endpoints: &[Endpoint<'_, 'a>], settings: &Settings) -> Client {
+pub fn write<'a>(document: &Document<'a>, endpoints: &[Endpoint<'_, 'a>], settings: &Settings) -> ClientCode {
     let graph = document.graph();
     let generics = Generics::default();
     let mut writer = Writer::new(&graph, &generics, Dialect::Source);
     let mut functions = Functions::new(document, &mut writer, settings.unwrap);
-    let mut modules = BTreeMap::<&str, (&str, Vec<Definition>)>::new();
+    let mut modules = BTreeMap::<&str, Module>::new();
     for endpoint in endpoints {
-        let (_, written) = modules.entry(&endpoint.stem).or_insert((endpoint.category, Vec::new()));
-        written.push(functions.write(document.operation(endpoint.entry), &endpoint.function));
+        let module =
+            modules.entry(&endpoint.stem).or_insert(Module { category: endpoint.category, functions: Vec::new() });
+        module.functions.push(functions.write(document.operation(endpoint.entry), &endpoint.function));
     }
-    let mut models = functions.finish();
-    models.extend(writer.declarations());
-    models.sort_by(|a, b| a.name.cmp(&b.name));
+    let shared_types = functions.finish();
 
     let import = |stem: &str| literal(&format!("./{stem}{}", settings.import_extension));
-    let mut files = BTreeMap::new();
-    let mut index = match settings.request {
-        Some(_) => format!("export type {{ RequestOptions }} from {};\n", import("client")),
-        None => format!(
-            "export {{ configure, RequestError }} from {0};\nexport type {{ ClientOptions, RequestOptions }} from {0};\n",
-            import("client")
-        ),
+    let module_files = || -> BTreeMap<_, _> {
+        modules.iter().map(|(stem, module)| (format!("{stem}.ts"), module_file(module, &import))).collect()
     };
-    for stem in ["models"].into_iter().chain(modules.keys().copied()) {
-        index += &format!("export * from {};\n", import(stem));
+    let (mut files, models) = side_by_side(document.is_worth_a_thread(), module_files, || {
+        let mut models = shared_types;
+        models.extend(writer.declarations());
+        models_file(models)
+    });
+    files.insert("models.ts".into(), models);
+    files.insert("index.ts".into(), index_file(modules.keys().copied(), settings, &import));
+    files.insert("client.ts".into(), client_file(settings));
+    files.insert(PRETTIER_FILE.into(), PRETTIER_SETTINGS.into());
+    ClientCode { files, warnings: writer.take_warnings() }
+}
+
+fn index_file<'s>(
+    stems: impl Iterator<Item = &'s str>,
+    settings: &Settings,
+    import: &impl Fn(&str) -> String,
+) -> String {
+    let client = import("client");
+    let mut code = String::from(HEADER);
+    if settings.request.is_some() {
+        code += &format!("export type {{ RequestOptions }} from {client};\n");
+    } else {
+        code += &format!("export {{ configure, RequestError }} from {client};\n");
+        code += &format!("export type {{ ClientOptions, RequestOptions }} from {client};\n");
     }
-    for (stem, (category, written)) in &modules {
-        files.insert(format!("{stem}.ts"), module_file(category, written, &import));
+    for stem in std::iter::once("models").chain(stems) {
+        code += &format!("export * from {};\n", import(stem));
     }
+    code
+}
+
+fn client_file(settings: &Settings) -> String {
     let client = match settings.request {
         Some(module) => format!("import send from {};\n\n{WIRE}\n{OWN_TRANSPORT}", literal(module)),
         None => format!("{WIRE}\n{FETCH_TRANSPORT}"),
     };
     // Git may have given the templates other line ends.
-    files.insert("client.ts".into(), client.replace('\r', ""));
-    files.insert("models.ts".into(), models_file(&models));
-    files.insert("index.ts".into(), index);
-    files.values_mut().for_each(|code| code.insert_str(0, HEADER));
-    files.insert(PRETTIER_FILE.into(), PRETTIER_SETTINGS.into());
-    Client { files, warnings: writer.take_warnings() }
+    String::from(HEADER) + &client.replace('\r', "")
 }
 
-fn models_file(models: &[Declaration]) -> String {
+fn models_file(mut models: Vec<Declaration>) -> String {
+    models.sort_by(|a, b| a.name.cmp(&b.name));
     let mut printer = Printer::new(Dialect::Source);
+    printer.raw(HEADER);
     for (index, model) in models.iter().enumerate() {
         printer.raw(if index > 0 { "\n" } else { "" });
         printer.declaration(model);
@@ -109,20 +133,28 @@ fn models_file(models: &[Declaration]) -> String {
     printer.finish()
 }
 
-fn module_file(category: &str, functions: &[Definition], import: &impl Fn(&str) -> String) -> String {
+/// The names that a module takes from `models.ts`, sorted.
+fn imported_types(functions: &[Definition]) -> Vec<&str> {
     let mut used = BTreeSet::new();
     for Definition { declarations, function } in functions {
-        let types = declarations.iter().map(|own| &own.value).chain([&function.input, &function.output]);
-        types.for_each(|value| value.visit_names(&mut |name| _ = used.insert(name)));
+        for value in declarations.iter().map(|own| &own.value).chain([&function.input, &function.output]) {
+            value.visit_names(&mut |name| {
+                used.insert(name);
+            });
+        }
     }
     for own in functions.iter().flat_map(|written| &written.declarations) {
         used.remove(own.name.as_str());
     }
+    Vec::from_iter(used)
+}
 
+fn module_file(Module { category, functions }: &Module, import: &impl Fn(&str) -> String) -> String {
     let mut printer = Printer::new(Dialect::Source);
-    printer.raw(&super::typescript::line_comment(&format!("Category: {category}")));
+    printer.raw(HEADER);
+    printer.raw(&line_comment(&format!("Category: {category}")));
     printer.raw(&format!("import {{ request, type RequestOptions }} from {};\n", import("client")));
-    let used = Vec::from_iter(used);
+    let used = imported_types(functions);
     if used.len() > 4 {
         printer.raw(&format!("import type {{\n  {},\n}} from {};\n", used.join(",\n  "), import("models")));
     } else if !used.is_empty() {
@@ -135,11 +167,11 @@ fn module_file(category: &str, functions: &[Definition], import: &impl Fn(&str) 
             printer.raw("\n");
             let Declaration { name, value, comment, .. } = declaration;
             let is_long = matches!(value, Type::Object(members) if members.len() > 3);
-            match is_long.then(|| *first_names.entry(value).or_insert(name)).filter(|first| *first != name) {
-                Some(first) => {
-                    printer.declaration(&Declaration::new(name.clone(), Type::named(first), comment.clone()))
-                }
-                None => printer.declaration(declaration),
+            let first = if is_long { *first_names.entry(value).or_insert(name) } else { name };
+            if first == name {
+                printer.declaration(declaration);
+            } else {
+                printer.declaration(&Declaration::new(name.clone(), Type::named(first), comment.clone()));
             }
         }
         printer.raw("\n");

@@ -69,7 +69,9 @@ fn tail(text: &str, digits: usize) -> String {
 pub fn file_stems<'a>(document: &Document<'a>) -> FxHashMap<&'a str, String> {
     let mut paths = BTreeMap::<&str, Vec<&str>>::new();
     for entry in document.operations() {
-        entry.categories().into_iter().for_each(|category| paths.entry(category).or_default().push(entry.path));
+        for category in entry.categories() {
+            paths.entry(category).or_default().push(entry.path);
+        }
     }
     // A category that spells its own name has the first choice.
     let mut categories = Vec::from_iter(paths);
@@ -82,7 +84,10 @@ pub fn file_stems<'a>(document: &Document<'a>) -> FxHashMap<&'a str, String> {
         let first = own.unwrap_or(usual);
         let with_tail = |digits| format!("{first}-{}", tail(category, digits));
         let candidates = [first.clone(), longer, with_tail(4), with_tail(64)].map(allowed);
-        stems.extend(candidates.into_iter().find(|stem| taken.insert(stem.clone())).map(|stem| (category, stem)));
+        if let Some(stem) = candidates.into_iter().find(|stem| !taken.contains(stem)) {
+            taken.insert(stem.clone());
+            stems.insert(category, stem);
+        }
     }
     stems
 }
@@ -98,7 +103,9 @@ fn from_paths(paths: &[&str]) -> (String, String) {
     let mut next = None;
     for depth in 0..MAX_STEM_WORDS {
         let mut counts = BTreeMap::<&String, usize>::new();
-        rest.iter().filter_map(|path| path.get(depth)).for_each(|segment| *counts.entry(segment).or_default() += 1);
+        for segment in rest.iter().filter_map(|path| path.get(depth)) {
+            *counts.entry(segment).or_default() += 1;
+        }
         let Some((segment, count)) = counts.into_iter().rev().max_by_key(|(_, count)| *count) else { break };
         let segment = segment.clone();
         // The last segment of a lone path is its verb.
@@ -120,7 +127,9 @@ fn kebab(text: &str) -> String {
     let mut spaced = String::new();
     let mut previous = ' ';
     for c in text.chars().take(80) {
-        spaced.extend((c.is_ascii_uppercase() && previous.is_ascii_lowercase()).then_some(' '));
+        if c.is_ascii_uppercase() && previous.is_ascii_lowercase() {
+            spaced.push(' ');
+        }
         spaced.push(if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
         previous = c;
     }

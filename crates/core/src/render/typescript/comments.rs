@@ -1,8 +1,8 @@
 //! The words for what a type cannot say. Each comment is whole, and true wherever it is pasted.
 
 use super::syntax::Comment;
-use crate::document::schema::{Literal, Notes, Rules, Schema, Types};
-use crate::document::{Location, Parameter, SecurityScheme, Style};
+use crate::document::schema::{Notes, Rules, Schema, Types};
+use crate::document::{Location, OAuthFlow, Parameter, SecurityScheme, Style};
 use crate::syntax::Node;
 use crate::text::one_line;
 use std::borrow::Cow;
@@ -11,10 +11,20 @@ const MAX_EXAMPLE_BYTES: usize = 80;
 
 /// A whole line, with its line break. Nothing in a description can end it early.
 pub fn line_comment(text: &str) -> String {
-    let text = one_line(text);
+    let mut line = String::new();
+    push_line_comment(&one_line(text), &mut line);
+    line
+}
+
+/// The same for a whole comment.
+pub(super) fn push_comment(comment: &Comment, out: &mut String) {
+    push_line_comment(&on_one_line(comment), out);
+}
+
+fn push_line_comment(line: &str, out: &mut String) {
     // Chinese sets no space after a mark.
-    let space = if text.starts_with(|c: char| !c.is_ascii() && c.is_alphabetic()) { "" } else { " " };
-    ["//", space, &defused(&text), "\n"].concat()
+    let is_chinese = line.starts_with(|c: char| !c.is_ascii() && c.is_alphabetic());
+    out.extend([if is_chinese { "//" } else { "// " }, &defused(line), "\n"]);
 }
 
 /// `@ts-expect-error` and its kin are orders to the compiler.
@@ -24,7 +34,7 @@ pub(super) fn defused(text: &str) -> Cow<'_, str> {
 
 pub(super) fn on_one_line(comment: &Comment) -> String {
     let parts = comment.prose.iter().chain(&comment.facts).map(String::as_str);
-    let mut line = String::new();
+    let mut line = String::with_capacity(comment.bytes() + 16);
     for part in parts.chain(comment.is_deprecated.then_some("deprecated")) {
         if !line.is_empty() {
             line.push_str(if line.ends_with('.') { " " } else { "; " });
@@ -40,9 +50,11 @@ impl Comment {
         self.describe(name, &notes.wording(name));
         let is_shown =
             |format: &&str| matches!(*format, "double" | "float" | "binary") || rules.integer_bits().is_some();
-        self.add(rules.format.filter(|format| !is_shown(format)).unwrap_or_default());
+        if let Some(format) = rules.format.filter(|format| !is_shown(format)) {
+            self.add(format);
+        }
         for limit in rules.limits.iter().filter(|limit| !limit.is_idle(rules.types)) {
-            self.add(format!("{} {}", limit.kind.keyword(), Literal::of(limit.value).text()));
+            self.add([limit.kind.keyword(), &limit.text()].join(" "));
         }
         if let Some(flags) = &notes.flags {
             let flags: Vec<_> = flags.iter().map(|flag| format!("{} {}", flag.value.json(), flag.label)).collect();
@@ -55,8 +67,8 @@ impl Comment {
         if let Some(xml) = notes.xml {
             self.add(xml_form(xml));
         }
-        self.add(if notes.read_only { "read-only" } else { "" });
-        self.add(if notes.write_only { "write-only" } else { "" });
+        self.add_if(notes.read_only, "read-only");
+        self.add_if(notes.write_only, "write-only");
         self.is_deprecated |= notes.deprecated;
     }
 
@@ -84,8 +96,10 @@ fn xml_form(xml: Node) -> String {
 
 /// What the parameter says beside its schema.
 pub fn parameter_comment(parameter: &Parameter, schema: &Schema, comment: &mut Comment) {
-    comment.add(parameter.path_pattern.map(|pattern| format!("matches {pattern}")).unwrap_or_default());
-    comment.add(if parameter.allows_empty { "may be empty" } else { "" });
+    if let Some(pattern) = parameter.path_pattern {
+        comment.add(format!("matches {pattern}"));
+    }
+    comment.add_if(parameter.allows_empty, "may be empty");
     comment.add_example(parameter.payload.example.filter(|_| schema.rules.choices.is_none()));
     comment.is_deprecated |= parameter.deprecated;
 }
@@ -121,24 +135,28 @@ pub fn credential(scheme: &SecurityScheme) -> String {
         (Some(location), Some(parameter)) => format!("{location} {parameter}"),
         _ => scheme.name.clone(),
     };
-    text.extend(scheme.scheme.as_ref().map(|word| format!(": {word} …")));
-
-    let kind = Some(scheme.r#type.clone()).filter(|kind| !matches!(kind.as_str(), "http" | "apiKey"));
-    let mut details: Vec<_> = kind.into_iter().chain(scheme.bearer_format.clone()).collect();
-    let scopes: Vec<_> =
-        scheme.scopes.iter().flatten().map(String::as_str).filter(|scope| *scope != "global").collect();
-    details.extend((!scopes.is_empty()).then(|| format!("scopes {}", scopes.join(" "))));
-    for flow in scheme.flows.iter().flatten() {
-        let urls = [
-            ("authorize at", &flow.authorization_url),
-            ("token from", &flow.token_url),
-            ("refresh at", &flow.refresh_url),
-        ];
-        let urls: Vec<_> =
-            urls.into_iter().filter_map(|(role, url)| Some(format!("{role} {}", url.as_ref()?))).collect();
-        details.push(format!("{} flow: {}", flow.grant, urls.join(", ")));
+    if let Some(word) = &scheme.scheme {
+        text += &format!(": {word} …");
     }
+
+    let mut details = Vec::new();
+    if !matches!(scheme.r#type.as_str(), "http" | "apiKey") {
+        details.push(scheme.r#type.clone());
+    }
+    details.extend(scheme.bearer_format.clone());
+    let scopes: Vec<_> = scheme.real_scopes().collect();
+    if !scopes.is_empty() {
+        details.push(format!("scopes {}", scopes.join(" ")));
+    }
+    details.extend(scheme.flows.iter().flatten().map(flow_in_words));
     details.extend(scheme.open_id_connect_url.as_ref().map(|url| format!("see {url}")));
     details.extend(scheme.description.clone());
     if details.is_empty() { text } else { format!("{text} ({})", details.join("; ")) }
+}
+
+fn flow_in_words(flow: &OAuthFlow) -> String {
+    let urls =
+        [("authorize at", &flow.authorization_url), ("token from", &flow.token_url), ("refresh at", &flow.refresh_url)];
+    let urls: Vec<_> = urls.into_iter().filter_map(|(role, url)| Some(format!("{role} {}", url.as_ref()?))).collect();
+    format!("{} flow: {}", flow.grant, urls.join(", "))
 }

@@ -62,8 +62,12 @@ pub fn declaration<'a>(graph: &Graph<'a>, generics: &Generics<'a>, model: Model<
 
 fn finish(mut writer: Writer, statements: Vec<Statement>) -> TypeScript {
     let mut printer = Printer::new(Dialect::Terse);
-    statements.iter().for_each(|statement| printer.statement(statement));
-    writer.declarations().iter().for_each(|declaration| printer.declaration(declaration));
+    for statement in &statements {
+        printer.statement(statement);
+    }
+    for declaration in writer.declarations() {
+        printer.declaration(&declaration);
+    }
     // As a module, its names cannot clash with the DOM's.
     let code = printer.finish() + "export {}\n";
     TypeScript { code, warnings: abridged(writer.take_warnings(), MAX_WARNINGS) }

@@ -16,7 +16,7 @@ pub struct TwoFaced(FxHashMap<usize, bool>);
 
 /// The schemas directly inside one, its variants included.
 fn inside<'a>(graph: &Graph<'a>, schema: &Schema<'a>) -> Vec<Schema<'a>> {
-    let branches = schema.shape.unions.iter().flat_map(|union| graph.branches(schema, union));
+    let branches = graph.all_branches(schema);
     let all = schema.shape.inner().map(|slot| graph.schema(slot)).chain(branches.map(|branch| branch.schema));
     all.filter(|inner| !inner.shape.is_scalar()).collect()
 }
@@ -43,7 +43,9 @@ impl TwoFaced {
         while let Some(schema) = unread.pop() {
             let id = schema.shape.id;
             if let Some(&differs) = self.0.get(&id) {
-                found.extend(differs.then_some(id));
+                if differs {
+                    found.push(id);
+                }
                 continue;
             }
             self.0.insert(id, false);

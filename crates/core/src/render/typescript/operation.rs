@@ -6,8 +6,9 @@ use super::syntax::{Comment, Declaration, Member, Statement, Type};
 use super::writer::{At, Writer};
 use crate::address::redact;
 use crate::document::names::{pascal_case, type_name};
-use crate::document::{Event, Location, Operation, Parameter, Payload, Response};
+use crate::document::{Entry, Event, Location, Operation, Parameter, Payload, Response};
 use crate::text::is_alike;
+use rustc_hash::FxHashMap;
 
 const PARAMETER_GROUPS: [(Location, &str); 5] = [
     (Location::Path, "Path"),
@@ -32,22 +33,14 @@ struct Sections<'w, 'g, 'o, 'a> {
 /// All requests are written before any response, so that their models are declared first.
 pub fn write_all<'a>(writer: &mut Writer<'_, 'a>, operations: &[Operation<'a>], is_prefixed: bool) -> Vec<Statement> {
     let shared = Shared::new(operations);
-    let mut named = Vec::new();
-    for operation in operations {
-        let prefix = if is_prefixed { own_name(operation) } else { String::new() };
-        named.push((operation, prefix.clone()));
-        named.extend(
-            operation
-                .callbacks
-                .iter()
-                .map(|callback| (callback, type_name(prefix.clone() + &pascal_case(callback.entry.path)))),
-        );
-    }
-    number_repeats(&mut named);
+    let named = with_prefixes(operations, is_prefixed);
     for (operation, _) in &named {
-        let direction = operation.direction();
-        operation.parameters.iter().for_each(|parameter| writer.travels(&parameter.payload.slot, direction));
-        operation.responses.iter().for_each(|response| writer.travels(&response.payload.slot, direction.reversed()));
+        for parameter in &operation.parameters {
+            writer.travels(&parameter.payload.slot, operation.direction());
+        }
+        for response in &operation.responses {
+            writer.travels(&response.payload.slot, operation.direction().reversed());
+        }
         for warning in operation.warnings.iter().cloned() {
             writer.warn(if named.len() > 1 { warning.within(operation.entry.label()) } else { warning });
         }
@@ -66,28 +59,41 @@ pub fn write_all<'a>(writer: &mut Writer<'_, 'a>, operations: &[Operation<'a>], 
         statements.extend(shared_responses);
     }
     for ((operation, prefix), request) in named.iter().zip(requests) {
-        statements.extend((!statements.is_empty()).then_some(Statement::Blank));
+        if !statements.is_empty() {
+            statements.push(Statement::Blank);
+        }
         statements.extend(request);
         statements.extend(sections.section(|to| to.own_responses(operation, prefix)));
     }
     statements
 }
 
-/// From the operationId, less what Springfox adds to it.
-fn own_name(operation: &Operation) -> String {
-    let id = operation
-        .entry
-        .operation_id()
-        .map(|id| id.split(&format!("Using{}", operation.entry.method)).next().unwrap_or(id));
-    type_name(pascal_case(&id.map_or_else(|| operation.entry.label().to_lowercase(), Into::into)))
+/// The operations and their callbacks, each with what the names of its types start with.
+fn with_prefixes<'o, 'a>(operations: &'o [Operation<'a>], is_prefixed: bool) -> Vec<(&'o Operation<'a>, String)> {
+    let mut named = Vec::new();
+    for operation in operations {
+        let prefix = if is_prefixed { own_name(&operation.entry) } else { String::new() };
+        named.push((operation, prefix.clone()));
+        for callback in &operation.callbacks {
+            named.push((callback, type_name(prefix.clone() + &pascal_case(callback.entry.path))));
+        }
+    }
+    let mut counts = FxHashMap::<String, usize>::default();
+    for (_, prefix) in &mut named {
+        let count = counts.entry(prefix.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            *prefix += &count.to_string();
+        }
+    }
+    named
 }
 
-fn number_repeats(named: &mut [(&Operation, String)]) {
-    let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
-    for (_, prefix) in named {
-        let count = counts.entry(prefix.clone()).and_modify(|count| *count += 1).or_insert(1);
-        prefix.extend((*count > 1).then(|| count.to_string()));
-    }
+/// From the operationId, less what Springfox adds to it.
+fn own_name(entry: &Entry) -> String {
+    let Some(id) = entry.operation_id() else { return type_name(pascal_case(&entry.label().to_lowercase())) };
+    let handler = id.split_once(&format!("Using{}", entry.method)).map_or(id, |(handler, _)| handler);
+    type_name(pascal_case(handler))
 }
 
 impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
@@ -113,7 +119,9 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
             defaults.into_iter().filter_map(|(label, text)| Some(format!("{label}: {}", text?))).collect();
         if !defaults.is_empty() {
             self.say("Unless an operation says otherwise:");
-            defaults.into_iter().for_each(|line| self.say(line));
+            for line in defaults {
+                self.say(line);
+            }
         }
         let comment = Comment::of(if shared.all_have_headers { "Every operation takes these" } else { "" });
         self.parameters("Headers".into(), shared.headers.clone(), None, comment);
@@ -133,13 +141,12 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
             self.parameters([prefix, name].concat(), parameters, base, comment);
         }
         for body in operation.parameters_in(Location::Body) {
-            let media = Some(body.payload.media_types.join(", "))
-                .filter(|media| Some(media) != self.shared.body_media.as_ref());
-            let need = if body.required { "" } else { "optional " };
-            let mut comment = Comment::default();
-            comment.prose.push(
-                format!("{need}{}: {}", body.name, media.unwrap_or_default()).trim_end_matches([':', ' ']).into(),
-            );
+            let mut heading = if body.required { body.name.to_owned() } else { format!("optional {}", body.name) };
+            let media = body.payload.media_types.join(", ");
+            if !media.is_empty() && Some(&media) != self.shared.body_media.as_ref() {
+                heading += &format!(": {media}");
+            }
+            let mut comment = Comment { prose: vec![heading], ..Comment::default() };
             comment.describe(body.name, body.description);
             comment.is_deprecated = body.deprecated;
             self.payload(format!("{prefix}Body"), &body.payload, comment);
@@ -160,7 +167,9 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
         let mut about = Comment::default();
         about.describe("", if entry.description().starts_with(entry.summary()) { "" } else { entry.summary() });
         about.describe(if about.is_empty() { "" } else { entry.summary() }, entry.description());
-        about.add(entry.external_docs().map(|url| format!("see {}", redact(url))).unwrap_or_default());
+        if let Some(url) = entry.external_docs() {
+            about.add(format!("see {}", redact(url)));
+        }
         if !about.is_empty() {
             self.say(on_one_line(&about));
         }
@@ -187,10 +196,12 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
             let name = format!("{prefix}Response{}", pascal_case(response.status));
             let mut comment = Comment::default();
             comment.describe("", meaning(response));
-            comment.add(response.links.map(|links| format!("links {}", links.source())).unwrap_or_default());
+            if let Some(links) = response.links {
+                comment.add(format!("links {}", links.source()));
+            }
             if response.payload.is_documented() {
                 let media = response.payload.media_types.join(", ");
-                comment.add(if Some(media.as_str()) == said_media { String::new() } else { media });
+                comment.add_if(Some(media.as_str()) != said_media, &media);
                 self.payload(name.clone(), &response.payload, comment);
             } else if comment.is_empty() {
                 bodiless.push(response.status.to_owned());
@@ -235,8 +246,8 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
         let mut comment = Comment::default();
         comment.describe(parameter.name, parameter.description);
         let value = self.writer.expression(&schema, at.field(parameter.name), &mut comment);
-        comment.add(serialisation(parameter, graph.kinds_of_variants(&schema, 16)));
-        comment.add(if parameter.allows_reserved { "reserved characters are not encoded" } else { "" });
+        comment.add(serialisation(parameter, graph.kinds_of_parameter(&schema)));
+        comment.add_if(parameter.allows_reserved, "reserved characters are not encoded");
         parameter_comment(parameter, &schema, &mut comment);
         Member::field(parameter.name, parameter.required, value, comment)
     }
@@ -244,13 +255,16 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
     fn payload(&mut self, name: String, payload: &Payload<'a>, mut comment: Comment) {
         let name = self.writer.claim(name);
         let schema = self.writer.graph.schema(&payload.slot);
-        comment.add(if payload.is_stream { "each item of a stream" } else { "" });
+        comment.add_if(payload.is_stream, "each item of a stream");
         let value = self.writer.expression(&schema, At::new(&name), &mut comment);
-        comment.add(payload.encoding.map(|encoding| format!("encoding {}", encoding.source())).unwrap_or_default());
+        if let Some(encoding) = payload.encoding {
+            comment.add(format!("encoding {}", encoding.source()));
+        }
         let is_shapeless =
             schema.shape.properties.is_empty() && !schema.shape.is_list() && schema.shape.unions.is_empty();
-        let example = payload.example.filter(|example| is_shapeless && example.fits(MAX_LONE_EXAMPLE_BYTES));
-        comment.add(example.map(|example| format!("e.g. {}", example.source())).unwrap_or_default());
+        if let Some(example) = payload.example.filter(|example| is_shapeless && example.fits(MAX_LONE_EXAMPLE_BYTES)) {
+            comment.add(format!("e.g. {}", example.source()));
+        }
         self.declare(name, value, comment);
     }
 }

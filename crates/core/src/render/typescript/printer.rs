@@ -1,6 +1,6 @@
 //! The one place where the tree becomes text, and so the one place that keeps a document's words inside their comments.
 
-use super::comments::{defused, line_comment, on_one_line};
+use super::comments::{defused, line_comment, on_one_line, push_comment};
 use super::syntax::{Comment, Declaration, Key, Member, Statement, Type, is_one_line};
 use crate::document::names::is_identifier_part;
 use crate::text::{literal, one_line};
@@ -96,17 +96,9 @@ impl Printer {
         }
         self.indent();
         if self.dialect == Dialect::Terse {
-            return self.out += &line_comment(&on_one_line(comment));
+            return push_comment(comment, &mut self.out);
         }
-        let mut lines: Vec<_> = comment.prose.iter().flat_map(|prose| prose.lines()).map(in_doc).collect();
-        lines.dedup_by(|line, previous| line.is_empty() && previous.is_empty());
-        let facts = in_doc(&comment.facts.join("; "));
-        match &mut lines[..] {
-            _ if facts.is_empty() => {}
-            [only] if only.len() + facts.len() < 100 => *only = format!("{only} ({facts})"),
-            _ => lines.push(facts),
-        }
-        lines.extend(comment.is_deprecated.then(|| "@deprecated".into()));
+        let lines = doc_lines(comment);
         if let [only] = &lines[..] {
             return self.out.extend(["/** ", only, " */\n"]);
         }
@@ -128,7 +120,8 @@ impl Printer {
         self.indent();
         write(self);
         if is_beside {
-            self.out.extend([" ", &line_comment(&on_one_line(comment))]);
+            self.out.push(' ');
+            push_comment(comment, &mut self.out);
         } else {
             self.out.push('\n');
         }
@@ -265,13 +258,30 @@ fn is_small(members: &[Member]) -> bool {
     members.len() <= 3 && members.iter().all(|member| member.comment.is_empty() && is_short(&member.value))
 }
 
-/// A line of JSDoc in which nothing ends the comment or is taken for a tag.
-fn in_doc(line: &str) -> String {
-    let mut line = one_line(line).into_owned();
-    if line.contains(['@', '/']) {
-        line = defused(&line).replace("*/", "*\\/").replace(" @", " \\@").replace("{@", "{\\@");
+/// The facts go beside a short description, and under any other.
+fn doc_lines(comment: &Comment) -> Vec<Cow<'_, str>> {
+    let mut lines: Vec<_> = comment.prose.iter().flat_map(|prose| prose.lines()).map(in_doc).collect();
+    lines.dedup_by(|line, previous| line.is_empty() && previous.is_empty());
+    let facts = in_doc(&comment.facts.join("; ")).into_owned();
+    match &mut lines[..] {
+        _ if facts.is_empty() => {}
+        [only] if only.len() + facts.len() < 100 => *only = format!("{only} ({facts})").into(),
+        _ => lines.push(facts.into()),
     }
-    if line.starts_with('@') { format!("\\{line}") } else { line }
+    if comment.is_deprecated {
+        lines.push("@deprecated".into());
+    }
+    lines
+}
+
+/// A line of JSDoc in which nothing ends the comment or is taken for a tag.
+fn in_doc(line: &str) -> Cow<'_, str> {
+    let line = one_line(line);
+    if memchr::memchr2(b'@', b'*', line.as_bytes()).is_none() {
+        return line;
+    }
+    let line = defused(&line).replace("*/", "*\\/").replace(" @", " \\@").replace("{@", "{\\@");
+    if line.starts_with('@') { format!("\\{line}") } else { line }.into()
 }
 
 pub fn property_key(name: &str) -> Cow<'_, str> {

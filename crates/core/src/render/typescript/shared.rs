@@ -4,6 +4,10 @@ use super::comments::credential;
 use crate::document::{Location, Operation, Parameter, Response, SecurityScheme};
 use indexmap::IndexSet;
 
+/// Shared headers and responses are looked for among so many, of the first few operations.
+const MAX_SHARED: usize = 32;
+const SAMPLED_OPERATIONS: usize = 8;
+
 #[derive(Default)]
 pub struct Shared<'o, 'a> {
     /// These three hold for most operations. One that differs says so.
@@ -21,31 +25,22 @@ impl<'o, 'a> Shared<'o, 'a> {
     pub fn new(operations: &'o [Operation<'a>]) -> Self {
         let [first, _, ..] = operations else { return Self::default() };
         let is_common = |header: &&Parameter| {
-            let takers =
-                operations.iter().filter(|operation| operation.parameters.iter().any(|own| own.is_like(header)));
-            takers.count() * 2 > operations.len()
+            operations.iter().filter(|operation| takes(operation, header)).count() * 2 > operations.len()
         };
-        let candidates = operations
-            .iter()
-            .take(8)
-            .map(|operation| operation.parameters_in(Location::Header).take(32).filter(is_common).collect());
-        let headers = candidates.max_by_key(Vec::len).unwrap_or_default();
-        let is_everywhere = |response: &&Response| {
-            operations.iter().all(|operation| operation.responses.iter().any(|own| own.is_like(response)))
+        let common_headers_of = |operation: &'o Operation<'a>| -> Vec<_> {
+            operation.parameters_in(Location::Header).take(MAX_SHARED).filter(is_common).collect()
         };
-        let is_own = |response: &Response| response.status.starts_with('2') && response.payload.is_documented();
+        let headers = operations.iter().take(SAMPLED_OPERATIONS).map(common_headers_of).max_by_key(Vec::len);
+        let is_shared = |response: &&Response| {
+            let is_result = response.status.starts_with('2') && response.payload.is_documented();
+            !is_result && operations.iter().all(|operation| operation.responses.iter().any(|own| own.is_like(response)))
+        };
         let mut shared = Self {
             auth: majority(operations.iter().map(auth)).flatten(),
             body_media: majority(operations.iter().filter_map(body_media)),
             response_media: majority(operations.iter().filter_map(response_media)),
-            responses: first
-                .responses
-                .iter()
-                .take(32)
-                .filter(|response| !is_own(response))
-                .filter(is_everywhere)
-                .collect(),
-            headers,
+            responses: first.responses.iter().take(MAX_SHARED).filter(is_shared).collect(),
+            headers: headers.unwrap_or_default(),
             all_have_headers: false,
         };
         shared.all_have_headers = operations.iter().all(|operation| shared.are_headers_of(operation));
@@ -53,9 +48,12 @@ impl<'o, 'a> Shared<'o, 'a> {
     }
 
     pub fn are_headers_of(&self, operation: &Operation) -> bool {
-        let takes = |header: &&Parameter| operation.parameters.iter().any(|own| own.is_like(header));
-        !self.headers.is_empty() && self.headers.iter().all(takes)
+        !self.headers.is_empty() && self.headers.iter().all(|header| takes(operation, header))
     }
+}
+
+fn takes(operation: &Operation, parameter: &Parameter) -> bool {
+    operation.parameters.iter().any(|own| own.is_like(parameter))
 }
 
 /// The value that more than half have, if several do.
@@ -65,14 +63,44 @@ fn majority<T: PartialEq>(values: impl Iterator<Item = T>) -> Option<T> {
     values.iter().position(is_most).map(|index| values.swap_remove(index))
 }
 
-/// `None` where the document does not say. Schemes that come to the same are said once.
+/// `None` where the document does not say. Schemes that come to the same are said once, and so are alternatives that
+/// differ only in their scopes, of which Google lists dozens.
 pub fn auth(operation: &Operation) -> Option<String> {
-    let distinct = |texts: Vec<String>, separator| {
-        let texts: IndexSet<_> = texts.into_iter().collect();
-        if texts.is_empty() { "none".into() } else { Vec::from_iter(texts).join(separator) }
+    let mut groups: Vec<Vec<&[SecurityScheme]>> = Vec::new();
+    for alternative in operation.security.as_ref()? {
+        match groups.iter_mut().find(|group| differ_only_in_scopes(group[0], alternative)) {
+            Some(group) => group.push(alternative),
+            None => groups.push(vec![alternative]),
+        }
+    }
+    Some(distinct(groups.iter().map(|group| with_any_scopes(group)), ", or "))
+}
+
+/// `alternatives` differ only in their scopes.
+fn with_any_scopes(alternatives: &[&[SecurityScheme]]) -> String {
+    if let [only] = alternatives {
+        return distinct(only.iter().map(credential), " and ");
+    }
+    let unscoped = |scheme: &SecurityScheme| credential(&SecurityScheme { scopes: None, ..scheme.clone() });
+    let schemes = distinct(alternatives[0].iter().map(unscoped), " and ");
+    let scopes =
+        |alternative: &&[SecurityScheme]| format!("({})", Vec::from_iter(alternative[0].real_scopes()).join(" "));
+    format!("{schemes} with the scopes {}", distinct(alternatives.iter().map(scopes), " or "))
+}
+
+fn differ_only_in_scopes(first: &[SecurityScheme], second: &[SecurityScheme]) -> bool {
+    let has_one_set_of_scopes = |schemes: &[SecurityScheme]| {
+        schemes.first().is_some_and(|head| head.real_scopes().next().is_some())
+            && schemes.iter().all(|scheme| scheme.scopes == schemes[0].scopes)
     };
-    let together = |all: &Vec<SecurityScheme>| distinct(all.iter().map(credential).collect(), " and ");
-    Some(distinct(operation.security.as_ref()?.iter().map(together).collect(), ", or "))
+    first.iter().map(|scheme| &scheme.name).eq(second.iter().map(|scheme| &scheme.name))
+        && has_one_set_of_scopes(first)
+        && has_one_set_of_scopes(second)
+}
+
+fn distinct(texts: impl Iterator<Item = String>, separator: &str) -> String {
+    let texts: IndexSet<_> = texts.collect();
+    if texts.is_empty() { "none".into() } else { Vec::from_iter(texts).join(separator) }
 }
 
 fn body_media(operation: &Operation) -> Option<String> {

@@ -70,7 +70,11 @@ impl Type {
     }
 
     /// Flat, and with each alternative once.
-    pub fn union(alternatives: impl IntoIterator<Item = Self>) -> Self {
+    pub fn union(mut alternatives: Vec<Self>) -> Self {
+        // Most values have one type, and hashing it would read all that it holds.
+        if alternatives.len() == 1 {
+            return alternatives.remove(0);
+        }
         let mut distinct = IndexSet::<_, rustc_hash::FxBuildHasher>::default();
         for alternative in alternatives {
             match alternative {
@@ -117,7 +121,11 @@ impl Type {
     pub fn is_block(&self) -> bool {
         match self {
             Self::Object(members) => !is_one_line(members),
-            other => other.children().any(Self::is_block),
+            other => {
+                let mut is_block = false;
+                other.each_child(&mut |child| is_block = is_block || child.is_block());
+                is_block
+            }
         }
     }
 
@@ -126,21 +134,25 @@ impl Type {
         if let Self::Named(name, _) = self {
             visit(name);
         }
-        self.children().for_each(|child| child.visit_names(visit));
+        self.each_child(&mut |child| child.visit_names(visit));
     }
 
-    fn children(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
+    fn each_child<'t>(&'t self, visit: &mut dyn FnMut(&'t Self)) {
         match self {
-            Self::Keyword(_) | Self::Literal(_) => Box::new(std::iter::empty()),
-            Self::Array(inner) | Self::Commented(inner, _) => Box::new(std::iter::once(&**inner)),
-            Self::Named(_, all) | Self::Union(all) | Self::Intersection(all) => Box::new(all.iter()),
+            Self::Keyword(_) | Self::Literal(_) => {}
+            Self::Array(inner) | Self::Commented(inner, _) => visit(inner),
+            Self::Named(_, all) | Self::Union(all) | Self::Intersection(all) => all.iter().for_each(visit),
             Self::Tuple(positions, rest) => {
-                Box::new(positions.iter().map(|(position, _)| position).chain(rest.as_deref()))
+                positions.iter().map(|(position, _)| position).chain(rest.as_deref()).for_each(visit);
             }
-            Self::Object(members) => Box::new(members.iter().flat_map(|member| {
-                let keys = if let Key::In(keys) = &member.key { Some(&**keys) } else { None };
-                keys.into_iter().chain([&member.value])
-            })),
+            Self::Object(members) => {
+                for member in members {
+                    if let Key::In(keys) = &member.key {
+                        visit(keys);
+                    }
+                    visit(&member.value);
+                }
+            }
         }
     }
 }
@@ -203,6 +215,12 @@ impl Comment {
         let fact = fact.into();
         if !fact.is_empty() && !self.facts.contains(&fact) {
             self.facts.push(fact);
+        }
+    }
+
+    pub fn add_if(&mut self, holds: bool, fact: &str) {
+        if holds {
+            self.add(fact);
         }
     }
 

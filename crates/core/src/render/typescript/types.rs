@@ -21,15 +21,19 @@ impl<'a> Writer<'_, 'a> {
             self.warn(Kind::Incomplete(Gap::OverBudget).at("The rest"));
             return Type::UNKNOWN;
         }
-        let named = schema.model.zip(schema.site.as_deref()).filter(|_| schema.broken().is_none());
-        let (notes, rules) = named.map_or((&schema.notes, &schema.rules), |(_, site)| (&site.notes, &site.rules));
+        let named = schema.model.zip(schema.overlay.as_deref()).filter(|_| schema.broken().is_none());
+        let (notes, rules) =
+            named.map_or((&schema.notes, &schema.rules), |(_, overlay)| (&overlay.notes, &overlay.rules));
         comment.add_facts(at.name, notes, rules);
         self.written_bytes += NODE_BYTES + at.name.len() + comment.bytes();
         let value = match named {
-            Some((model, site)) => {
-                let own_gaps = schema.gaps.iter().filter(|gap| **gap == Gap::Overridden);
-                own_gaps.for_each(|gap| self.gap(gap.clone(), at, comment));
-                comment.add(site.rules.format.filter(|_| site.rules.integer_bits().is_some()).unwrap_or_default());
+            Some((model, overlay)) => {
+                if schema.gaps.contains(&Gap::Overridden) {
+                    self.gap(Gap::Overridden, at, comment);
+                }
+                if let Some(format) = overlay.rules.format.filter(|_| overlay.rules.integer_bits().is_some()) {
+                    comment.add(format);
+                }
                 self.reference(model, schema, at)
             }
             None if self.may_be_inline(schema, at) => self.structure(schema, at, comment),
@@ -125,9 +129,7 @@ impl<'a> Writer<'_, 'a> {
         let kinds = schema.kinds();
         let own = match &shape.unions[..] {
             [] if kinds.is_any() => Type::UNKNOWN,
-            [] => Type::union(
-                kinds.each().map(|(kind, name)| self.of_kind(kind, name, schema, at, comment)).collect::<Vec<_>>(),
-            ),
+            [] => Type::union(kinds.each().map(|(kind, name)| self.of_kind(kind, name, schema, at, comment)).collect()),
             [only] if only.has_only_subtypes => Type::UNKNOWN,
             // The variants have the type that stands beside them, so only structure is left to say.
             _ if shape.has_fields() => self.object(schema, at, comment),
@@ -170,7 +172,7 @@ impl<'a> Writer<'_, 'a> {
             self.written_bytes += NODE_BYTES + json.len() + label.bytes();
             Type::Literal(json).commented(label)
         };
-        Type::union(choices.iter().map(one).collect::<Vec<_>>())
+        Type::union(choices.iter().map(one).collect())
     }
 
     fn array(&mut self, schema: &Schema<'a>, at: At, comment: &mut Comment) -> Type {
@@ -207,7 +209,10 @@ impl<'a> Writer<'_, 'a> {
 
     /// `Base & { … }`, for a shape without a name that only adds fields to a model.
     fn extension(&mut self, schema: &Schema<'a>, at: At, comment: &mut Comment) -> Option<Type> {
-        let (&[model], true) = (&schema.shape.bases[..], schema.shape.is_nameless) else { return None };
+        let &[model] = &schema.shape.bases[..] else { return None };
+        if !schema.shape.is_nameless {
+            return None;
+        }
         let base = self.graph.named(model);
         let (inherited, added) = schema.shape.properties.split_at_checked(base.shape.properties.len())?;
         let is_same = |(own, theirs): (&Property, &Property)| {
@@ -218,10 +223,8 @@ impl<'a> Writer<'_, 'a> {
             return None;
         }
         // Which way a shape travels is known of the whole, not of its base.
-        if inherited
-            .iter()
-            .any(|property| property.required && self.goes_missing(schema, &self.graph.schema(&property.slot).notes))
-        {
+        let mut required = inherited.iter().filter(|property| property.required);
+        if required.any(|property| self.goes_missing(schema, &self.graph.schema(&property.slot).notes)) {
             return None;
         }
         comment.prose.retain(|said| Some(said.as_str()) != base.notes.description.map(str::trim));
@@ -262,20 +265,13 @@ impl<'a> Writer<'_, 'a> {
                     ..Member::any(value)
                 }]);
             }
-            let mut about = Comment::default();
-            about.add_facts("", &keys.notes, &keys.rules);
-            about.facts.extend(
-                keys.rules.choices.iter().flat_map(|choices| choices.iter()).map(|choice| choice.value.json().into()),
-            );
-            comment.add(if about.facts.is_empty() {
-                String::new()
-            } else {
-                format!("keys: {}", about.facts.join(", "))
-            });
+            comment.add(about_keys(&keys));
         }
         if !values.is_empty() {
             // An index signature has to admit the named fields, and the keys that match no pattern.
-            values.extend((is_open || !members.is_empty()).then_some(Type::UNKNOWN));
+            if is_open || !members.is_empty() {
+                values.push(Type::UNKNOWN);
+            }
             members.push(Member::any(Type::union(values)));
         } else if members.is_empty() && !is_open {
             members.push(Member::any(Type::NEVER));
@@ -287,7 +283,7 @@ impl<'a> Writer<'_, 'a> {
 
     fn union(&mut self, parent: &Schema<'a>, union: &Union<'a>, at: At) -> Type {
         let branches = self.graph.branches(parent, union);
-        Type::union(branches.iter().map(|branch| self.branch(branch, at)).collect::<Vec<_>>())
+        Type::union(branches.iter().map(|branch| self.branch(branch, at)).collect())
     }
 
     fn branch(&mut self, branch: &Branch<'a>, at: At) -> Type {
@@ -314,7 +310,9 @@ impl<'a> Writer<'_, 'a> {
             self.written_bytes += fact.len();
             comment.facts.push(fact);
         }
-        schema.caveats().for_each(|gap| self.gap(gap, at, comment));
+        for gap in schema.caveats() {
+            self.gap(gap, at, comment);
+        }
     }
 
     fn gap(&mut self, gap: Gap, at: At, comment: &mut Comment) {
@@ -324,4 +322,13 @@ impl<'a> Writer<'_, 'a> {
         let place = if gap == Gap::OverBudget { "The rest".into() } else { at.place() };
         self.warn(Kind::Incomplete(gap).at(place));
     }
+}
+
+/// What the keys of a map must be, where its type cannot say so.
+fn about_keys(keys: &Schema) -> String {
+    let mut about = Comment::default();
+    about.add_facts("", &keys.notes, &keys.rules);
+    let choices = keys.rules.choices.as_deref().unwrap_or_default();
+    about.facts.extend(choices.iter().map(|choice| choice.value.json().into()));
+    if about.facts.is_empty() { String::new() } else { format!("keys: {}", about.facts.join(", ")) }
 }

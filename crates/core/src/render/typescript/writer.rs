@@ -29,7 +29,7 @@ pub struct Writer<'g, 'a> {
     sent: Travellers<'a>,
     received: Travellers<'a>,
     two_faced: TwoFaced,
-    identifiers: FxHashMap<Subject, String>,
+    identifiers: FxHashMap<Declarable, String>,
     claimed: FxHashSet<String>,
     /// The last number given to each name, so that many clashes stay linear.
     clashes: FxHashMap<String, usize>,
@@ -39,7 +39,7 @@ pub struct Writer<'g, 'a> {
 
 /// What has an identifier. The flag is set for the form that a request takes, where that differs.
 #[derive(PartialEq, Eq, Hash)]
-enum Subject {
+enum Declarable {
     Model(usize, bool),
     Shape(usize, bool),
     Generic(usize),
@@ -130,7 +130,7 @@ impl<'g, 'a> Writer<'g, 'a> {
                 ("int32", _) => (number, ""),
                 (_, Dialect::Terse) => (number, "JS rounds past 2^53"),
                 (_, Dialect::Source) => (
-                    Type::union([number, Type::Keyword("string")]),
+                    Type::Union(vec![number, Type::Keyword("string")]),
                     "A 64-bit integer. Past 2^53, where a number would be rounded, it is a string of digits.",
                 ),
             };
@@ -179,7 +179,7 @@ impl<'g, 'a> Writer<'g, 'a> {
     /// The identifier of a model, which will be declared.
     pub(super) fn declare(&mut self, model: Model<'a>) -> String {
         let is_input = self.dialect == Dialect::Source && self.is_input(&self.graph.definition(model));
-        self.identify(Subject::Model(model.node.id(), is_input), Pending::Model(model), |writer| {
+        self.identify(Declarable::Model(model.node.id(), is_input), Pending::Model(model), |writer| {
             let own = writer.graph.references.names().identifier(model).map(String::from);
             let generic = writer.generics.of_model(writer.graph, model);
             match own {
@@ -193,28 +193,33 @@ impl<'g, 'a> Writer<'g, 'a> {
 
     /// A shape without a name that is met again, as a cycle or as an inherited field, is given one.
     pub(super) fn declare_shape(&mut self, schema: &Schema<'a>, at: At) -> String {
-        let subject = Subject::Shape(schema.shape.id, self.is_input(schema));
-        self.identify(subject, Pending::Nameless(Box::new(schema.clone())), |writer| {
+        let declarable = Declarable::Shape(schema.shape.id, self.is_input(schema));
+        self.identify(declarable, Pending::Nameless(Box::new(schema.clone())), |writer| {
             writer.claim(names::type_name(names::pascal_case(at.name)))
         })
     }
 
     pub(super) fn declare_generic(&mut self, generic: &Rc<Generic<'a>>) -> String {
-        let subject = Subject::Generic(generic.template.node.id());
-        self.identify(subject, Pending::Generic(generic.clone()), |writer| {
+        let declarable = Declarable::Generic(generic.template.node.id());
+        self.identify(declarable, Pending::Generic(generic.clone()), |writer| {
             let name = generic.identifier.clone();
             if writer.graph.references.names().is_taken(&name) { name } else { writer.claim(name) }
         })
     }
 
-    fn identify(&mut self, subject: Subject, pending: Pending<'a>, name: impl FnOnce(&mut Self) -> String) -> String {
-        if let Some(known) = self.identifiers.get(&subject) {
+    fn identify(
+        &mut self,
+        declarable: Declarable,
+        pending: Pending<'a>,
+        name: impl FnOnce(&mut Self) -> String,
+    ) -> String {
+        if let Some(known) = self.identifiers.get(&declarable) {
             return known.clone();
         }
         let identifier = name(self);
-        let is_input = matches!(subject, Subject::Model(_, true) | Subject::Shape(_, true));
+        let is_input = matches!(declarable, Declarable::Model(_, true) | Declarable::Shape(_, true));
         let direction = if is_input { Direction::Request } else { Direction::Response };
-        self.identifiers.insert(subject, identifier.clone());
+        self.identifiers.insert(declarable, identifier.clone());
         self.undeclared.push_back((identifier.clone(), pending, direction));
         identifier
     }

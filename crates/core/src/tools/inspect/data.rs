@@ -104,13 +104,32 @@ impl ApiDocsInspectionData {
         self.groups.len().max(self.candidates.categories.as_ref().map_or(1, |page| page.items.len()))
     }
 
+    /// Says whether anything was cut.
+    pub(super) fn clip_prose(&mut self, characters: usize) -> bool {
+        let mut is_cut = false;
+        for overview in self.overview.iter_mut().chain(self.overviews.iter_mut().flatten()) {
+            is_cut |= overview.clip_prose(characters);
+        }
+        is_cut
+    }
+
     pub(super) fn truncate_lists(&mut self, length: usize) {
         self.groups.truncate(length);
-        self.candidates.groups.iter_mut().for_each(|groups| groups.truncate(length));
-        self.candidates.categories.iter_mut().for_each(|page| page.items.truncate(length));
-        self.candidates.apis.iter_mut().for_each(|page| page.items.truncate(length));
-        self.overviews.iter_mut().for_each(|overviews| overviews.truncate(length));
-        self.overview.take_if(|_| length == 0);
+        if let Some(groups) = &mut self.candidates.groups {
+            groups.truncate(length);
+        }
+        if let Some(categories) = &mut self.candidates.categories {
+            categories.items.truncate(length);
+        }
+        if let Some(apis) = &mut self.candidates.apis {
+            apis.items.truncate(length);
+        }
+        if let Some(overviews) = &mut self.overviews {
+            overviews.truncate(length);
+        }
+        if length == 0 {
+            self.overview = None;
+        }
     }
 
     pub(super) fn describe(&self) -> String {

@@ -8,7 +8,7 @@ pub use data::{
 
 use super::listing::ever_shorter;
 use super::tool::Tool;
-use crate::call::{ALL_GROUPS, Argument, Call, Format};
+use crate::call::{ALL_GROUPS, Argument, Call};
 use crate::discover::Site;
 use crate::document::{Document, Generics};
 use crate::error::{NextAction, Result};
@@ -17,7 +17,7 @@ use crate::query::link::Link;
 use crate::query::list::{ApiOperationSummary, sorted};
 use crate::query::overview::ApiOverview;
 use crate::render::typescript;
-use crate::reply::{Answer, Context, TextPage, cap};
+use crate::reply::{Answer, Context, cap};
 use crate::warning::{Kind, Warning};
 
 /// The characters that are left of an overview's prose, step by step.
@@ -63,7 +63,7 @@ async fn answer(call: Call) -> Result<Answer> {
         data.selection.group = stale.map(|name| VerifiedSelection::named(name, false));
         data.candidates.groups = Some(data.groups.clone());
         context.warnings.extend(stale.map(|name| stale_link("group", name)));
-        return finish(&call, &context, &data);
+        return finish(&context, &data);
     }
     call.ask(&call.open(site, context).await?, move |call, mut context, document| {
         let group = context.source.document.as_ref().and_then(|source| source.group.as_ref());
@@ -71,7 +71,7 @@ async fn answer(call: Call) -> Result<Answer> {
         data.overview = Some(overview(document));
         context.warnings.extend(document.warnings());
         follow_link(call, document, &link, &mut data, &mut context.warnings);
-        finish(call, &context, &data)
+        finish(&context, &data)
     })
 }
 
@@ -85,7 +85,7 @@ async fn of_all_groups(call: &Call, site: Site, context: Context, mut data: ApiD
     }
     data.next_action = NextAction::SelectCategory;
     data.candidates.categories = Some(call.request.list_paging().cut(categories));
-    finish(call, &context, &data)
+    finish(&context, &data)
 }
 
 fn overview(document: &Document) -> ApiOverview {
@@ -150,12 +150,11 @@ fn stale_link(what: &str, name: &str) -> Warning {
 }
 
 /// Prose gives way first, then the words of the candidates, then the lists.
-fn finish(call: &Call, context: &Context, data: &ApiDocsInspectionData) -> Result<Answer> {
+fn finish(context: &Context, data: &ApiDocsInspectionData) -> Result<Answer> {
     let with_prose = |limit| {
         let mut data = data.clone();
-        let overviews = data.overview.iter_mut().chain(data.overviews.iter_mut().flatten());
-        let cuts: Vec<_> = overviews.map(|overview| overview.clip_prose(limit)).collect();
-        (data, Vec::from_iter(cuts.contains(&true).then(|| Kind::ProseCut.into())))
+        let warnings = if data.clip_prose(limit) { vec![Kind::ProseCut.into()] } else { Vec::new() };
+        (data, warnings)
     };
     let briefest = || with_prose(PROSE_LIMITS[PROSE_LIMITS.len() - 1]);
     let with_shorter_apis =
@@ -171,11 +170,8 @@ fn finish(call: &Call, context: &Context, data: &ApiDocsInspectionData) -> Resul
         (shorter, warnings)
     });
     let attempts = PROSE_LIMITS.into_iter().map(with_prose).chain(with_shorter_apis).chain(with_shorter_lists);
-    context.fit(attempts.map(|(data, warnings)| match call.request.format {
-        Format::Json => {
-            let body = context.listing(data.pagination(), || data.describe());
-            context.json(data, &warnings, body)
-        }
-        _ => context.text(TextPage { text: data.describe(), pagination: data.pagination() }, &warnings),
+    context.fit(attempts.map(|(data, warnings)| {
+        let pagination = data.pagination();
+        context.json_or_text(data, pagination, &warnings, ApiDocsInspectionData::describe)
     }))
 }

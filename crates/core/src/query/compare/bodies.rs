@@ -1,0 +1,199 @@
+//! Compares request bodies and responses, with the media types that carry them.
+
+use super::causes::{Difference, Level};
+use super::facts;
+use super::walk::{Spot, Walk};
+use crate::document::exchange::JSON;
+use crate::document::schema::{Direction, Graph, Types};
+use crate::document::{Location, Operation, Parameter, Payload, Response};
+use crate::syntax::OrderedMap;
+
+/// Lists of these are compared each with each, so only their starts are.
+const MAX_PAYLOADS: usize = 16;
+const MAX_MEDIA_TYPES: usize = 64;
+
+/// By the status in upper case. One status has a response for each distinct schema, and never none.
+type ByStatus<'o, 'a> = OrderedMap<String, Vec<&'o Response<'a>>>;
+
+impl<'a> Walk<'_, 'a> {
+    pub fn form_encodings(&mut self, place: &Spot<'a>, old: &Operation<'a>, new: &Operation<'a>) {
+        self.media_types(place, &form_media_types(old), &form_media_types(new));
+    }
+
+    pub fn bodies(&mut self, place: &Spot<'a>, old: &Operation<'a>, new: &Operation<'a>, is_incomplete: bool) {
+        let before: Vec<_> = old.parameters_in(Location::Body).collect();
+        let after: Vec<_> = new.parameters_in(Location::Body).collect();
+        let difference = match (before.first(), after.first()) {
+            (Some(old), Some(new)) => facts::of_need(old.required, new.required, place.direction),
+            _ if is_incomplete => None,
+            (old, new) => of_presence(old.copied(), new.copied(), place.direction),
+        };
+        if let Some(difference) = difference {
+            self.note(place, difference);
+        }
+        let old_payloads: Vec<_> = before.iter().map(|body| &body.payload).collect();
+        let new_payloads: Vec<_> = after.iter().map(|body| &body.payload).collect();
+        self.payloads(place, &old_payloads, &new_payloads);
+    }
+
+    pub fn responses(&mut self, place: &Spot<'a>, old: &Operation<'a>, new: &Operation<'a>, is_incomplete: bool) {
+        let before = by_status(old);
+        let mut unpaired = by_status(new);
+        for (status, old) in &before {
+            let at = place.field(old[0].status);
+            match take_heir(status, &before, &mut unpaired) {
+                Some(new) => self.response(&at, old, &new, is_incomplete),
+                None if is_incomplete => {}
+                None => self.note(&at, level_of_removal(status, &before).saying("was removed")),
+            }
+        }
+        if !is_incomplete {
+            for added in unpaired.into_values() {
+                self.note(&place.field(added[0].status), Level::Safe.saying("was added"));
+            }
+        }
+    }
+
+    /// The responses of one status.
+    fn response(&mut self, at: &Spot<'a>, old: &[&Response<'a>], new: &[&Response<'a>], is_incomplete: bool) {
+        if !old[0].status.eq_ignore_ascii_case(new[0].status) {
+            self.note(at, Level::Risky.saying(format!("is now status {}", new[0].status)));
+        }
+        if let Some(words) = facts::of_words("description", old[0].description, new[0].description) {
+            self.note(at, words);
+        }
+        let before = with_schema(old);
+        let after = with_schema(new);
+        if !is_incomplete && before.is_empty() != after.is_empty() {
+            let difference = if after.is_empty() {
+                Level::by(at.direction, Level::Risky, Level::Breaking).saying("no longer has a body")
+            } else {
+                Level::Safe.saying("now has a body")
+            };
+            self.note(at, difference);
+        }
+        self.payloads(at, &before, &after);
+
+        let old_headers: Vec<_> = old[0].headers.iter().collect();
+        let new_headers: Vec<_> = new[0].headers.iter().collect();
+        self.parameters(&at.field("header"), &old_headers, &new_headers, is_incomplete);
+    }
+
+    /// Each old payload is compared with the new one that has one of its media types, or else first with first.
+    fn payloads(&mut self, place: &Spot<'a>, old: &[&Payload<'a>], new: &[&Payload<'a>]) {
+        if old.is_empty() || new.is_empty() {
+            return;
+        }
+        let takes_anything = place.direction == Direction::Request && new[0].media_types.contains(&"*/*");
+        if !takes_anything && !is_unlabelled(&self.old.graph, old[0]) && !is_unlabelled(&self.new.graph, new[0]) {
+            let before: Vec<_> = old.iter().copied().flat_map(media_types_of).collect();
+            let after: Vec<_> = new.iter().copied().flat_map(media_types_of).collect();
+            self.media_types(place, &before, &after);
+        }
+        for (index, own) in old.iter().enumerate().take(MAX_PAYLOADS) {
+            let namesake = new.iter().take(MAX_PAYLOADS).find(|other| share_a_media_type(own, other));
+            let partner = if index == 0 { namesake.or(new.first()) } else { namesake };
+            if let Some(partner) = partner {
+                self.slots(|| place.clone(), &own.slot, &partner.slot);
+            }
+        }
+    }
+
+    fn media_types(&mut self, place: &Spot<'a>, old: &[String], new: &[String]) {
+        if old.is_empty() || new.is_empty() {
+            return;
+        }
+        let lost = not_covered(old, new);
+        let gained = not_covered(new, old);
+        if lost.is_some() || gained.is_some() {
+            let level = if lost.is_some() { Level::Breaking } else { Level::Safe };
+            self.note(place, level.saying(facts::replaced("media type", lost.as_deref(), gained.as_deref())));
+        }
+    }
+}
+
+fn of_presence(old: Option<&Parameter>, new: Option<&Parameter>, direction: Direction) -> Option<Difference> {
+    match (old, new) {
+        (Some(_), None) => Some(Level::by(direction, Level::Risky, Level::Breaking).saying("was removed")),
+        (None, Some(new)) if new.required => {
+            Some(Level::by(direction, Level::Breaking, Level::Safe).saying("was added, and is required"))
+        }
+        (None, Some(_)) => Some(Level::Safe.saying("was added")),
+        _ => None,
+    }
+}
+
+fn by_status<'o, 'a>(operation: &'o Operation<'a>) -> ByStatus<'o, 'a> {
+    let mut responses = ByStatus::default();
+    for response in &operation.responses {
+        responses.entry(response.status.to_ascii_uppercase()).or_default().push(response);
+    }
+    responses
+}
+
+/// An operation's only response is its success, whatever the status.
+fn is_success(status: &str, all: &ByStatus) -> bool {
+    status.starts_with('2') || all.len() == 1
+}
+
+/// The new responses of the same status or else, for a success, those of a success that is new.
+fn take_heir<'o, 'a>(status: &str, old: &ByStatus, unpaired: &mut ByStatus<'o, 'a>) -> Option<Vec<&'o Response<'a>>> {
+    if unpaired.contains_key(status) || !is_success(status, old) {
+        return unpaired.swap_remove(status);
+    }
+    let is_new_success = |other: &String| (other.starts_with('2') || other == "DEFAULT") && !old.contains_key(other);
+    let position = unpaired.keys().position(is_new_success)?;
+    unpaired.swap_remove_index(position).map(|(_, responses)| responses)
+}
+
+fn level_of_removal(status: &str, old: &ByStatus) -> Level {
+    let has_body = !with_schema(&old[status]).is_empty();
+    // Springfox adds a bare 201 or 204 beside the real answer.
+    let has_other_success = old.keys().any(|other| other != status && other.starts_with('2'));
+    match is_success(status, old) {
+        true if has_body || !has_other_success => Level::Breaking,
+        false if has_body => Level::Risky,
+        _ => Level::Safe,
+    }
+}
+
+fn with_schema<'o, 'a>(responses: &[&'o Response<'a>]) -> Vec<&'o Payload<'a>> {
+    responses.iter().map(|response| &response.payload).filter(|payload| !payload.slot.is_empty()).collect()
+}
+
+/// `*/*` around text or bytes says nothing of how they are labelled.
+fn is_unlabelled<'a>(graph: &Graph<'a>, payload: &Payload<'a>) -> bool {
+    payload.media_types.iter().all(|media| *media == "*/*") && graph.schema(&payload.slot).kinds() == Types::STRING
+}
+
+fn share_a_media_type(first: &Payload, second: &Payload) -> bool {
+    let of_first = media_types_of(first);
+    first.is_stream == second.is_stream && media_types_of(second).iter().any(|media| of_first.contains(media))
+}
+
+/// Those of `own` that neither a media type nor a range such as `text/*` in `other` allows, as a list in words.
+fn not_covered(own: &[String], other: &[String]) -> Option<String> {
+    let covers = |range: &str, media: &str| {
+        range == media || range.strip_suffix('*').is_some_and(|kind| media.starts_with(kind))
+    };
+    let is_covered = |media: &str| other.iter().take(MAX_MEDIA_TYPES).any(|range| covers(range, media));
+    let missing: Vec<_> = own.iter().take(MAX_MEDIA_TYPES).filter(|media| !is_covered(media)).cloned().collect();
+    Some(missing.join(", ")).filter(|list| !list.is_empty())
+}
+
+fn form_media_types(operation: &Operation) -> Vec<String> {
+    normalised(&operation.consumes).into_iter().filter(|media| media.contains("form")).collect()
+}
+
+/// A schema under `*/*`, or under no media type at all, is JSON.
+fn media_types_of(payload: &Payload) -> Vec<String> {
+    if payload.media_types.is_empty() { vec![JSON.into()] } else { normalised(&payload.media_types) }
+}
+
+fn normalised(media_types: &[&str]) -> Vec<String> {
+    let essence = |media: &&str| match media.split(';').next().unwrap_or_default().trim() {
+        "*/*" => JSON.into(),
+        essence => essence.to_ascii_lowercase(),
+    };
+    media_types.iter().take(MAX_MEDIA_TYPES).map(essence).collect()
+}
