@@ -17,7 +17,7 @@ const DOCUMENTS = {
 const SAMPLES = 20;
 
 /** For each tool: its name, its calls on operations spread over the document, and its other two interfaces. */
-async function cases(service, docsUrl, keyword) {
+export async function cases(service, docsUrl, keyword) {
   const { document } = await service.load(docsUrl);
   const sample = Array.from(
     { length: SAMPLES },
@@ -62,7 +62,7 @@ async function cases(service, docsUrl, keyword) {
   };
 }
 
-function check(query, { data }) {
+export function check(query, { data }) {
   if (query.path) assert.ok((data.operation?.path ?? data.typescript).includes(query.path));
   else assert.ok(data.typescript?.includes(query.name) || (data.items ?? data.candidates.categories.items).length > 0);
 }

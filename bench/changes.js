@@ -10,7 +10,7 @@ import { here, race, round, start } from "./harness.js";
 
 const tokens = ({ structuredContent }) => countTokens(JSON.stringify(structuredContent));
 
-function released(text) {
+export function released(text) {
   const document = JSON.parse(text);
   const random = seeded(3);
   const eleven = Object.entries(CHANGES).flatMap(([name, change]) => (name.startsWith("a response's") ? [] : change));
@@ -19,7 +19,7 @@ function released(text) {
 }
 
 /** As source code writes them. Every eighth is dead. */
-function callsOf(document, count) {
+export function callsOf(document, count) {
   const operations = operationsOf(document);
   return Array.from({ length: count }, (_, index) => {
     const { method, path } = operations[(index * 7) % operations.length];

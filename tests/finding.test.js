@@ -203,3 +203,25 @@ test("an exact name ranks first, a handler under two prefixes is one hit, and ru
     ["/pages/revisions"],
   );
 });
+
+test("a description that stands in for a summary loses its paragraph marks, and no other text", async (t) => {
+  const description = "<p>Refunds a <code>Charge</code> of List<User>.</p>\n<p>More.</p>";
+  const docsUrl = await hosted(t, openapi({ "/refund": { post: { description } } }));
+  const { data } = await service.search({ docsUrl, keyword: "refund", format: "text" });
+  assert.equal(data.text, "POST /refund Refunds a Charge of List\\<User>.\n");
+});
+
+test("a hit names its own field, though an earlier hit's shared model had the words only in its description", async (t) => {
+  const Shared = object({ id: string }, { description: "about a zebra" });
+  const paths = {
+    "/a": { get: returning(ref("Shared")) },
+    "/b": { get: returning(object({ shared: ref("Shared"), deep: object({ zebra: string }) })) },
+    "/c": { get: returning(object({ again: ref("Shared") })) },
+  };
+  const { data } = await service.search({
+    docsUrl: await hosted(t, openapi(paths, { Shared })),
+    keyword: "zebra stripes",
+  });
+  const fields = Object.fromEntries(data.items.map((item) => [item.path, item.matchedFieldPath]));
+  assert.deepEqual(fields, { "/a": undefined, "/b": "deep.zebra", "/c": undefined });
+});

@@ -81,10 +81,18 @@ pub fn some_of<T: AsRef<str>>(names: &[T], limit: usize) -> String {
 /// Escapes the active characters that JSON allows inside its strings.
 pub fn inert_json(json: String) -> String {
     let is_raw = |c: char| c >= '\u{7f}' && is_active(c);
-    if !has_active(&json) {
+    if !json.contains(is_raw) {
         return json;
     }
-    json.chars().map(|c| if is_raw(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
+    let mut inert = String::with_capacity(json.len());
+    for c in json.chars() {
+        if is_raw(c) {
+            inert += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            inert.push(c);
+        }
+    }
+    inert
 }
 
 /// A value as a JSON literal, which is a TypeScript literal too.

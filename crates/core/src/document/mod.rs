@@ -21,7 +21,7 @@ pub use generics::{Generic, Generics, Hole, Instance};
 pub use operation::{Operation, Response};
 pub use parameter::{Location, Parameter, Payload, Style};
 pub use path::{Piece, Template, Variable};
-pub use reach::{Label, Reach};
+pub use reach::{Finder, Label, Reach};
 pub use reference::{Model, References, Target};
 pub use security::{OAuthFlow, SecurityScheme};
 

@@ -89,9 +89,8 @@ fn inner_match(item: &ApiOperationSummary, places: &[MatchedField]) -> Option<St
 
 /// `METHOD path`, and what the operation does.
 pub fn operation(item: &ApiOperationSummary) -> String {
-    let description = one_line(&item.description);
-    let first_sentence = description.split_inclusive(". ").next().unwrap_or_default();
-    let about = if item.summary.trim().is_empty() { clip(first_sentence, 80) } else { clip(&item.summary, 120) };
+    let about =
+        if item.summary.trim().is_empty() { opening(&item.description).into() } else { clip(&item.summary, 120) };
     let mut line = label(&item.method, &item.path);
     if !about.trim().is_empty() {
         line += &format!(" {}", plain(&about));
@@ -103,6 +102,20 @@ pub fn operation(item: &ApiOperationSummary) -> String {
         line += &format!(" ({}: the server sends it)", wire_name(&kind));
     }
     line
+}
+
+/// The first sentence of a description, which stands in for a summary.
+fn opening(description: &str) -> String {
+    let mut text = one_line(description).into_owned();
+    // Javadoc's markup would take up much of so short a line.
+    for (tag, replacement) in
+        [("<p>", " "), ("</p>", " "), ("<br>", " "), ("<br/>", " "), ("<code>", ""), ("</code>", "")]
+    {
+        if text.contains(tag) {
+            text = text.replace(tag, replacement);
+        }
+    }
+    clip(text.split_inclusive(". ").next().unwrap_or_default().trim(), 80).into()
 }
 
 /// Operations under headings, in pages of at most `bytes` and `size` operations. Each page comes with its count.

@@ -13,7 +13,7 @@ pub use names::{meant_names, near_names};
 use super::list::{ApiOperationSummary, MatchedField};
 use super::non_empty;
 use super::template::{Concrete, Router};
-use crate::document::{Document, Entry};
+use crate::document::{Document, Entry, Finder};
 use own_words::Places;
 use question::Question;
 use rank::{Marks, Scored, Tier};
@@ -27,8 +27,6 @@ const RELEVANCE_FLOOR: f32 = 0.15;
 /// A best hit that scores less has little of what was asked.
 const WEAK_SCORE: f32 = 0.4;
 const MAX_NEAR_MISSES: usize = 5;
-/// The schema objects that one call reads to say which field of each hit matched.
-const EXPLANATION_BUDGET: usize = 500_000;
 
 pub struct Hits {
     pub total: usize,
@@ -62,11 +60,12 @@ pub fn search(document: &Document, keyword: &str, wanted: Range<usize>) -> Hits 
     let (question, words) = read_keyword(&concrete, keyword);
     let mut scanner = Scanner::strict(&question, words);
     let ranked = ranked(document, &concrete, &question, words, &mut scanner);
-    let mut budget = EXPLANATION_BUDGET;
+    let names = scanner.name_concepts();
+    let mut finder = Finder::new(document, |name, description| scanner.name_bits(name) | scanner.bits(description));
     let hit = |ranked: &Ranked| Hit {
         tier: ranked.scored.tier,
         score: ranked.scored.score,
-        summary: explain(document, ranked, &mut scanner, &mut budget),
+        summary: explain(document, ranked, names, &mut finder),
     };
     Hits {
         total: ranked.len(),
@@ -152,24 +151,23 @@ fn promote_templates(document: &Document, concrete: &Concrete, scored: &mut Vec<
     }
 }
 
+/// `names` are the concepts that are whole names, as bits.
 fn explain<'a>(
     document: &Document<'a>,
     ranked: &Ranked,
-    scanner: &mut Scanner<'_, 'a>,
-    budget: &mut usize,
+    names: u64,
+    finder: &mut Finder<'_, 'a, impl FnMut(&'a str, &'a str) -> u64>,
 ) -> ApiOperationSummary {
     let hit = &ranked.scored;
     let entry = &document.entries[hit.index];
     let mut summary = ApiOperationSummary::listed(entry);
-    let parameters = scanner.most_telling(hit.inner.parameters);
-    let fields = scanner.most_telling(hit.inner.fields);
-    let mut has = |bits: u64, name, description| (scanner.name_bits(name) | scanner.bits(description)) & bits != 0;
-    if parameters != 0 {
-        let found = document.find_parameter(entry, |name, about| has(parameters, name, about));
-        summary.matched_parameter = found.map(Into::into);
+    // A whole name explains a hit best, then the keyword as it was typed, then any word.
+    let most_telling = |bits: u64| [bits & names, bits & LITERAL, bits].into_iter().find(|bits| *bits != 0);
+    if let Some(wanted) = most_telling(hit.inner.parameters) {
+        summary.matched_parameter = finder.parameter(entry, wanted).map(Into::into);
     }
-    if fields != 0 {
-        summary.matched_field_path = document.find_field(entry, budget, |name, about| has(fields, name, about));
+    if let Some(wanted) = most_telling(hit.inner.fields) {
+        summary.matched_field_path = finder.field(entry, wanted);
     }
     let mut places = hit.places;
     if summary.matched_parameter.is_some() {

@@ -196,10 +196,9 @@ impl<'q, 'a> Scanner<'q, 'a> {
         bits
     }
 
-    /// Of the bits that a hit's fields have, those that best explain it: a whole name, else the keyword, else any.
-    pub fn most_telling(&self, bits: u64) -> u64 {
-        let names = self.names.iter().fold(0, |names, (concept, _)| names | 1 << concept);
-        [bits & names, bits & LITERAL].into_iter().find(|bits| *bits != 0).unwrap_or(bits)
+    /// The concepts that are whole names, as bits.
+    pub fn name_concepts(&self) -> u64 {
+        self.names.iter().fold(0, |names, (concept, _)| names | 1 << concept)
     }
 
     pub fn has_literal(&self, text: &str) -> bool {
