@@ -56,6 +56,8 @@ async function timeGenerating(docsUrl) {
 }
 
 export async function run(origin, only) {
+  // The seeded changes take the largest document just past the default limit.
+  process.env.SWAGGER_DOCS_MAX_DOCUMENT_BYTES = String(32 << 20);
   const ours = await start(BINARY);
   const floor = await start(process.execPath, [here("floor.js")]);
   const service = new ApiDocsService();

@@ -170,3 +170,24 @@ test("the terminal has it all, and its errors name commands", async (t) => {
     assert.doesNotMatch(await output(...args), /[a-z]_api/);
   }
 });
+
+test("a login is told from what only has its letters", async (t) => {
+  const logins = ["/auth/login", "/auth/sms-login", "/auth/loginByPhone"];
+  const others = [
+    "/signing-keys",
+    "/assignInstance",
+    "/audit/signIns",
+    "/loginAttempts",
+    "/item/reset_login",
+    "/uploads/{token}",
+    "/person/{login}",
+  ];
+  const paths = Object.fromEntries([...others, ...logins, "/oauth/token"].map((path) => [path, { post: {} }]));
+  paths["/passwords"] = { post: { summary: "Enforce login password change" } };
+  paths["/a/phone"] = { post: { summary: "手机号登录" } };
+  const { data } = await (await connect(t)).succeed("inspect_api_docs", { docsUrl: await hosted(t, openapi(paths)) });
+  assert.deepEqual(
+    data.overview.logins.map(({ path }) => path),
+    [...logins, "/a/phone", "/oauth/token"],
+  );
+});

@@ -8,6 +8,7 @@ const MAX_LOGINS: usize = 5;
 /// Last segments that name a login, and those that may.
 const LOGIN_SEGMENTS: [&str; 4] = ["login", "signin", "logon", "authenticate"];
 const TOKEN_SEGMENTS: [&str; 3] = ["token", "accesstoken", "session"];
+const OTHER_VERBS: [&str; 9] = ["get", "list", "check", "reset", "update", "delete", "revoke", "enable", "disable"];
 /// Words of operations that are about a login, or about who is logged in, without being one.
 const NOT_LOGINS: [&str; 14] = [
     "logout",
@@ -38,20 +39,24 @@ fn likelihood(entry: &Entry) -> Option<usize> {
     if !is_post && entry.method != "GET" {
         return None;
     }
-    let last = entry.path.trim_end_matches('/').rsplit('/').next()?;
+    // A variable such as `{token}` says nothing of what the operation does.
+    let last = entry.path.trim_end_matches('/').rsplit('/').next().filter(|last| !last.starts_with(['{', ':']));
+    let last = last.unwrap_or_default();
     let summary = clip(entry.summary(), 40);
-    let says_so = has_any(&summary, &["登录", "登陆", "log in", "login", "sign in"]);
     // This rules most operations out quickly.
-    let is_hinted = says_so || has_any(last, &["log", "sign", "auth", "token", "session"]);
+    let is_hinted =
+        has_any(last, &["log", "sign", "auth", "token", "session"]) || has_any(&summary, &["登", "log", "sign"]);
     if !is_hinted || has_any(entry.path, &NOT_LOGINS) || has_any(&summary, &NOT_LOGINS) {
         return None;
     }
+    let says_so =
+        has_any(&summary, &["登录", "登陆"]) || names_a_login(&squash(&summary)) || starts_with_login(&summary);
     let last = squash(last);
-    let is_one_of = |words: &[&str]| words.contains(&last.strip_suffix('s').unwrap_or(&last));
-    let gives_token = is_one_of(&TOKEN_SEGMENTS) && (last.ends_with("token") || has_any(entry.path, &["auth", "user"]));
-    let by_name = if is_one_of(&LOGIN_SEGMENTS) {
+    let gives_token = TOKEN_SEGMENTS.contains(&last.trim_end_matches('s'))
+        && (last.ends_with("token") || has_any(entry.path, &["auth", "user"]));
+    let by_name = if LOGIN_SEGMENTS.contains(&last.as_str()) {
         6
-    } else if has_any(&last, &["login", "signin"]) && (is_post || says_so) {
+    } else if names_a_login(&last) && (is_post || says_so) {
         3
     } else if gives_token && is_post {
         2
@@ -61,4 +66,17 @@ fn likelihood(entry: &Entry) -> Option<usize> {
         return None;
     };
     Some(by_name + usize::from(says_so) + usize::from(is_post))
+}
+
+/// Such as `smslogin` or `loginbyphone`, but not `signingkeys`, `loginattempts` or `resetlogin`.
+fn names_a_login(squashed: &str) -> bool {
+    let Some((before, after)) = squashed.split_once("login").or_else(|| squashed.split_once("signin")) else {
+        return false;
+    };
+    !has_any(before, &OTHER_VERBS) && (after.is_empty() || after.starts_with("by") || after.starts_with("with"))
+}
+
+fn starts_with_login(summary: &str) -> bool {
+    let summary = summary.to_lowercase();
+    ["login ", "log in ", "sign in "].iter().any(|start| summary.starts_with(start))
 }
