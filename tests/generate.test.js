@@ -1,7 +1,7 @@
 // The code that `generate` writes, and its care for the folder.
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { generate } from "swagger-docs-mcp";
 import { STRICT } from "./support/clients.js";
@@ -238,4 +238,32 @@ test("but keeps its settings for a folder that has the project's own files", asy
   write("mine.ts", "");
   await run();
   assert.ok("index.ts" in contents() && !(".prettierrc" in contents()));
+});
+
+test("imports end in .js where the project's settings, or those that they extend, want Node's resolution", async (t) => {
+  const settings = (module, base) => JSON.stringify({ extends: base, compilerOptions: { module } });
+  for (const [extension, files] of [
+    ["", {}],
+    [".js", { "tsconfig.json": '\ufeff// by hand\n{"compilerOptions": {"module": "NodeNext",},}' }],
+    [".js", { "tsconfig.json": settings(undefined, "./config/base"), "config/base.json": settings("node16") }],
+    [".js", { "tsconfig.json": settings(undefined, "@a/b"), "node_modules/@a/b/tsconfig.json": settings("node20") }],
+    ["", { "tsconfig.json": settings("esnext", "./a.json"), "a.json": settings("node16") }],
+    [
+      "",
+      {
+        "tsconfig.json": settings(undefined, ["./a", "./b"]),
+        "a.json": settings("node16"),
+        "b.json": settings("esnext"),
+      },
+    ],
+    ["", { "tsconfig.json": settings(undefined, ["./tsconfig.json", "./missing"]) }],
+  ]) {
+    const { root, report, read } = await project(t);
+    for (const [name, text] of Object.entries(files)) {
+      fs.mkdirSync(dirname(join(root, name)), { recursive: true });
+      fs.writeFileSync(join(root, name), text);
+    }
+    await report();
+    assert.ok(read("index.ts").includes(`from "./models${extension}";`), JSON.stringify(files));
+  }
 });

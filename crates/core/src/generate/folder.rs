@@ -1,7 +1,6 @@
 //! The folder on disk: which of its files are ours, and a change to it that happens whole or not at all.
 
 use crate::error::{Code, Error, Result, Stage};
-use crate::syntax::Tree;
 use crate::text::some_of;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -90,15 +89,6 @@ impl Folder {
 
     pub fn has_written(&self, name: &str) -> bool {
         self.manifest.files.contains_key(name)
-    }
-
-    /// Node's own resolution wants `.js` on an import, and webpack's cannot have it.
-    pub fn import_extension(&self) -> &'static str {
-        let path = std::path::absolute(&self.path).unwrap_or_default();
-        let nearest = path.ancestors().find_map(|folder| fs::read_to_string(folder.join("tsconfig.json")).ok());
-        let tree = nearest.and_then(|text| Tree::parse(text.trim_start_matches('\u{feff}')).ok());
-        let module = tree.as_ref().and_then(|tree| tree.root().get("compilerOptions")?.get("module")?.str());
-        if module.is_some_and(|module| module.to_ascii_lowercase().starts_with("node")) { ".js" } else { "" }
     }
 
     pub fn plan<'t>(

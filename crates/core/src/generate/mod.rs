@@ -5,6 +5,7 @@ mod baseline;
 mod folder;
 mod report;
 mod selection;
+mod tsconfig;
 
 pub use report::{GenerateReport, GeneratedOperation};
 
@@ -76,7 +77,7 @@ fn run(loaded: &Loaded, options: &Options) -> Result<GenerateReport> {
     let settings = Settings {
         request: options.request.as_deref(),
         unwrap: options.unwrap.as_deref(),
-        import_extension: folder.import_extension(),
+        import_extension: tsconfig::import_extension(&options.out),
     };
     let functions: BTreeMap<_, _> =
         endpoints.iter().map(|endpoint| (endpoint.entry.label(), endpoint.function.clone())).collect();
