@@ -5,7 +5,7 @@ use super::survey::Expr;
 use super::values::Values;
 use crate::discover::leads::{Lead, Leads};
 
-struct Reader<'r, 'a> {
+struct SettingsReader<'r, 'a> {
     values: &'r Values<'r, 'a>,
     leads: &'r mut Leads,
     /// Settings that are given as JSON text.
@@ -15,7 +15,7 @@ struct Reader<'r, 'a> {
 /// Returns the settings that are given as JSON text.
 pub fn read<'a>(values: &Values<'_, 'a>, leads: &mut Leads) -> Vec<String> {
     let survey = values.survey;
-    let mut reader = Reader { values, leads, json: Vec::new() };
+    let mut reader = SettingsReader { values, leads, json: Vec::new() };
     for arguments in &survey.renderer_calls {
         // `Redoc.init(url)`, but not `createApiReference("#app", settings)`.
         let first = arguments.first().and_then(|first| reader.address(first));
@@ -37,7 +37,7 @@ pub fn read<'a>(values: &Values<'_, 'a>, leads: &mut Leads) -> Vec<String> {
     reader.json
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> SettingsReader<'_, 'a> {
     fn settings(&mut self, object: Expr<'a>) {
         let values = self.values;
         let members = values.members(object);

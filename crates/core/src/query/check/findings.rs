@@ -20,9 +20,9 @@ pub struct CallFinding {
 
 /// A place in a payload. It shares its start with its parent, since a payload has many.
 #[derive(Clone)]
-pub struct Position(Rc<Link>);
+pub struct Position(Rc<LastStep>);
 
-struct Link {
+struct LastStep {
     parent: Option<Position>,
     accessor: Accessor,
 }
@@ -49,7 +49,7 @@ pub struct Finding {
 
 impl Position {
     pub fn new(name: &str) -> Self {
-        Self(Rc::new(Link { parent: None, accessor: Accessor::Name(name.into()) }))
+        Self(Rc::new(LastStep { parent: None, accessor: Accessor::Name(name.into()) }))
     }
 
     pub fn field(&self, name: &str) -> Self {
@@ -63,7 +63,9 @@ impl Position {
     /// The name of this place, if it is a field of `holder`.
     pub fn name_within(&self, holder: &Position) -> Option<&str> {
         match &*self.0 {
-            Link { parent: Some(parent), accessor: Accessor::Name(name) } if parent.text(true) == holder.text(true) => {
+            LastStep { parent: Some(parent), accessor: Accessor::Name(name) }
+                if parent.text(true) == holder.text(true) =>
+            {
                 Some(name)
             }
             _ => None,
@@ -86,7 +88,7 @@ impl Position {
     }
 
     fn then(&self, accessor: Accessor) -> Self {
-        Self(Rc::new(Link { parent: Some(self.clone()), accessor }))
+        Self(Rc::new(LastStep { parent: Some(self.clone()), accessor }))
     }
 
     /// Innermost first.
