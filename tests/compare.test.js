@@ -62,6 +62,26 @@ test("the level depends on the way that the data travels", async (t) => {
   }
 });
 
+test("of parameters that share a name, only the one in effect is compared", async (t) => {
+  const token = { name: "token", in: "header", schema: string };
+  const required = { ...token, name: "Token", required: true };
+  const page = { name: "page", in: "query", schema: string };
+  const id = { name: "id", in: "path", schema: string };
+  const numericId = { ...id, schema: { type: "integer" } };
+  const document = ({ inherited, own }) =>
+    openapi({ "/a/{id}": { parameters: inherited, get: returning(string, { parameters: own }) } });
+  const found = async (before, after) => lines(await compare(t, document(before), document(after)));
+
+  const nowRequired = await found({ own: [token] }, { own: [required] });
+  assert.match(nowRequired.join("\n"), /^breaking: [^\n]*token[^\n]* is now required[^\n]*$/);
+  assert.deepEqual(await found({ own: [token] }, { own: [token, required] }), nowRequired);
+  assert.deepEqual(await found({ inherited: [token] }, { inherited: [token], own: [required] }), nowRequired);
+  const pageAdded = await found({ own: [] }, { own: [page] });
+  assert.deepEqual(await found({ own: [required, token] }, { own: [page, token] }), pageAdded);
+  const retyped = await found({ inherited: [id] }, { inherited: [id], own: [numericId] });
+  assert.match(retyped.join("\n"), /^breaking: .*path\.id.*integer/);
+});
+
 test("a change to a generic wrapper is one item for all its instances", async (t) => {
   const names = Array.from({ length: 150 }, (_, index) => `Thing${index}`);
   const document = (message) =>

@@ -96,8 +96,9 @@ impl<'a> Entry<'a> {
         ["parameters", "servers", "summary", "description"].map(|key| self.item.get(key))
     }
 
-    pub fn inherits_parameters(&self) -> bool {
-        self.item.get("parameters").is_some()
+    /// Its path's, then its own.
+    pub fn written_parameters(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.item.list("parameters").chain(self.node.list("parameters"))
     }
 
     pub fn external_docs(&self) -> Option<&'a str> {

@@ -126,8 +126,7 @@ impl<'a> Document<'a> {
 
     /// Where an operation's parameters go and what they are called, with nothing lowered.
     pub fn parameter_names(&self, entry: &Entry<'a>) -> impl Iterator<Item = (Location, &'a str)> {
-        let sites = entry.item.list("parameters").chain(entry.node.list("parameters"));
-        let nodes = sites.filter_map(|site| self.references.follow(site).ok());
+        let nodes = entry.written_parameters().filter_map(|site| self.references.follow(site).ok());
         nodes.filter_map(|node| Some((location_of(node)?, node.text("name"))))
     }
 

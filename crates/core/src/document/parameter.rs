@@ -70,6 +70,11 @@ pub enum Style {
 }
 
 impl Location {
+    /// Tells a parameter from the others of its operation. A header's name has no letter case.
+    pub fn key(self, name: &str) -> (Self, Cow<'_, str>) {
+        (self, if self == Self::Header { name.to_ascii_lowercase().into() } else { name.into() })
+    }
+
     /// How a path to a value begins.
     pub fn word(self) -> &'static str {
         match self {
@@ -142,11 +147,8 @@ impl<'a> Parameter<'a> {
         if self.is_likely_upload { Location::FormData } else { self.location }
     }
 
-    /// Tells it from the others of its operation. A header's name has no letter case.
     pub fn key(&self) -> (Location, Cow<'a, str>) {
-        let name =
-            if self.location == Location::Header { self.name.to_ascii_lowercase().into() } else { self.name.into() };
-        (self.location, name)
+        self.location.key(self.name)
     }
 }
 

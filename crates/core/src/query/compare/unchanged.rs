@@ -1,8 +1,8 @@
 //! Tells quickly which parts need no comparing: those that are written alike, and refer only to such parts.
 
-use crate::document::{Entry, References};
+use crate::document::{Document, Entry};
 use crate::syntax::Node;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// More than this many unchanged parameters of one operation are compared all the same.
 const MAX_SKIPPED: usize = 200;
@@ -17,8 +17,8 @@ pub enum Sameness<'a> {
 }
 
 pub struct Unchanged<'d, 'a> {
-    old: &'d References<'a>,
-    new: &'d References<'a>,
+    old: &'d Document<'a>,
+    new: &'d Document<'a>,
     /// By the text of a reference.
     known: FxHashMap<&'a str, bool>,
 }
@@ -32,7 +32,7 @@ struct SharedReference<'a> {
 }
 
 impl<'d, 'a> Unchanged<'d, 'a> {
-    pub fn new(old: &'d References<'a>, new: &'d References<'a>) -> Self {
+    pub fn new(old: &'d Document<'a>, new: &'d Document<'a>) -> Self {
         Self { old, new, known: FxHashMap::default() }
     }
 
@@ -55,13 +55,13 @@ impl<'d, 'a> Unchanged<'d, 'a> {
             skipped.extend(old.node.get("responses"));
             skipped.extend(new.node.get("responses"));
         }
-        // An operation's parameter may replace its path's, which would then come back.
-        if old.inherits_parameters() {
+        // A later parameter replaces one of the same name, which would come back if the later were skipped.
+        if repeats_a_parameter(self.old, old) || repeats_a_parameter(self.new, new) {
             return Sameness::Parts(skipped);
         }
-        for (old, new) in old.node.list("parameters").zip(new.node.list("parameters")).take(MAX_SKIPPED) {
+        for (old, new) in old.written_parameters().zip(new.written_parameters()).take(MAX_SKIPPED) {
             // A form is compared as a whole, and a body decides which names Knife4j hides.
-            if matches!(old.text("in"), "query" | "header") && self.holds(old, new) {
+            if matches!(old.text("in"), "path" | "query" | "header") && self.holds(old, new) {
                 skipped.extend([old, new]);
             }
         }
@@ -127,11 +127,16 @@ impl<'d, 'a> Unchanged<'d, 'a> {
         if reference.text == "#" || reference.text.starts_with("#/$defs/") {
             return None;
         }
-        let old = self.old.resolve(reference.old).ok()?;
-        let new = self.new.resolve(reference.new).ok()?;
+        let old = self.old.references.resolve(reference.old).ok()?;
+        let new = self.new.references.resolve(reference.new).ok()?;
         let mut references = Vec::new();
         are_alike(old.node, new.node, &mut references).then_some(references)
     }
+}
+
+fn repeats_a_parameter<'a>(document: &Document<'a>, entry: &Entry<'a>) -> bool {
+    let mut seen = FxHashSet::default();
+    document.parameter_names(entry).any(|(location, name)| !seen.insert(location.key(name)))
 }
 
 /// Gathers the references that it meets.

@@ -68,7 +68,7 @@ impl<'d, 'a> Walk<'d, 'a> {
         let mut walk = Self {
             old: Side { document: old, graph: old.graph() },
             new: Side { document: new, graph: new.graph() },
-            unchanged: Unchanged::new(&old.references, &new.references),
+            unchanged: Unchanged::new(old, new),
             has_same_defaults: old.has_defaults_of(new),
             report: Report::default(),
             units: FxHashMap::default(),
