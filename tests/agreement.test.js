@@ -127,3 +127,23 @@ test("tsc and Ajv agree on random schemas", async (t) => {
   t.diagnostic(`${all.length} values, ${Math.round(100 * accepted)}% of them valid`);
   assert.ok(accepted > 0.3 && accepted < 0.8);
 });
+
+test("fields and elements bind only the values of their own kind", async (t) => {
+  const text = { type: "string" };
+  const fields = { properties: { a: text }, required: ["a"] };
+  const rows = [
+    [{ items: text, oneOf: [{ type: "array" }, text] }, ["x", ["x"]], [[1], 1]],
+    [{ ...fields, anyOf: [{ type: "object" }, text] }, ["x", { a: "x" }], [{ a: 1 }, 1]],
+    [{ ...fields, type: ["object", "string"], anyOf: [{ minLength: 1 }, { minProperties: 1 }] }, ["x"], [{}]],
+    [{ ...fields, items: text, anyOf: [{ type: "object" }, { type: "array" }] }, [["x"], { a: "x" }], [[1], "x"]],
+    [{ type: "string", items: text, enum: ["a"] }, ["a"], ["b", ["a"]]],
+  ];
+  const cases = [];
+  for (const [M, fitting, others] of rows) {
+    const docsUrl = await hosted(t, openapi({}, { M }));
+    const { data } = await new ApiDocsService().getModel({ docsUrl, name: "M", format: "typescript" });
+    cases.push({ code: data.typescript, type: "M", values: [...fitting, ...others] });
+  }
+  const expected = rows.map(([, fitting, others]) => [...fitting.map(() => true), ...others.map(() => false)]);
+  assert.deepEqual(await assignable(t, cases), expected);
+});

@@ -172,6 +172,10 @@ impl<'a> Merge<'a> {
         self.properties.entry(name).or_insert_with(|| Property { name, required: false, slot: Slot::default() })
     }
 
+    pub fn has_structure(&self) -> bool {
+        !self.properties.is_empty() || !self.required.is_empty() || self.shape.has_fields() || self.shape.is_list()
+    }
+
     /// Narrows the discriminating property to the values that it has here, adding it if no part declares it.
     pub fn set_tags(&mut self, name: &'a str, tags: &Tags) {
         let Some(choices) = tags.choices() else { return };

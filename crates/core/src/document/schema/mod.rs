@@ -103,6 +103,8 @@ pub struct Shape<'a> {
     pub bases: Vec<Model<'a>>,
     /// It is no model's definition.
     pub is_nameless: bool,
+    /// The types that variants declare beside a structure that declares none.
+    variant_types: Types,
     notes: Notes<'a>,
     rules: Rules<'a>,
     gaps: Vec<Gap>,
@@ -247,7 +249,7 @@ impl<'a> Schema<'a> {
     }
 
     /// The declared types or else those that the structure implies, without null unless that is all.
-    /// Unions are not looked into.
+    /// Structure binds only the values of its own kind, so variants may add others. With neither, they do not count.
     pub fn kinds(&self) -> Types {
         let declared = self.rules.types - Types::NULL;
         if declared == Types::NONE {
@@ -257,12 +259,18 @@ impl<'a> Schema<'a> {
             return declared;
         }
         match (self.shape.has_fields(), self.shape.is_list()) {
-            (true, true) => Types::OBJECT | Types::ARRAY,
-            (true, false) => Types::OBJECT,
-            (false, true) => Types::ARRAY,
+            (true, true) => Types::OBJECT | Types::ARRAY | self.shape.variant_types,
+            (true, false) => Types::OBJECT | self.shape.variant_types,
+            (false, true) => Types::ARRAY | self.shape.variant_types,
             (false, false) if self.rules.is_binary() => Types::STRING,
             (false, false) => declared,
         }
+    }
+
+    /// Whether it has fields or elements, and may be a value that they apply to.
+    pub fn has_structure(&self) -> bool {
+        let kinds = self.kinds();
+        self.shape.has_fields() && kinds.has(Types::OBJECT) || self.shape.is_list() && kinds.has(Types::ARRAY)
     }
 
     /// Whether it says nothing that `base`, which it extends, does not, apart from named fields.

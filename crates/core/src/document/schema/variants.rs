@@ -230,7 +230,7 @@ impl<'a> Graph<'a> {
     /// `type: object` beside variants of other types is a generator's default, as is a type that no variant has.
     fn widen_to_variants(&self, merge: &mut Merge<'a>, union: &WrittenUnion<'a>) {
         let declared = merge.shape.rules.types - Types::NULL;
-        if declared.is_any() || declared == Types::NONE {
+        if declared == Types::NONE || declared.is_any() && !merge.has_structure() {
             return;
         }
         let types_of = |variant: &Node<'a>| {
@@ -239,9 +239,12 @@ impl<'a> Graph<'a> {
             if is_object { Types::OBJECT } else { own.rules.types - Types::NULL }
         };
         let found: Vec<_> = union.variants.iter().map(types_of).collect();
-        if declared == Types::OBJECT || !found.iter().any(|types| types.meets(declared)) {
-            let typed = found.into_iter().filter(|types| !types.is_any());
-            merge.shape.rules.types = typed.fold(merge.shape.rules.types, |all, types| all | types);
+        let stated = found.iter().filter(|types| !types.is_any()).fold(Types::NONE, |all, types| all | *types);
+        let shape = &mut merge.shape;
+        if declared.is_any() {
+            shape.variant_types = shape.variant_types | stated;
+        } else if declared == Types::OBJECT || !found.iter().any(|types| types.meets(declared)) {
+            shape.rules.types = shape.rules.types | stated;
         }
     }
 }

@@ -115,7 +115,7 @@ impl<'a> Writer<'_, 'a> {
     pub(super) fn structure(&mut self, schema: &Schema<'a>, at: At, comment: &mut Comment) -> Type {
         self.caveats(schema, at, comment);
         let shape = &*schema.shape;
-        if let Some(choices) = schema.rules.choices.as_ref().filter(|_| !shape.has_fields() && !shape.is_list()) {
+        if let Some(choices) = schema.rules.choices.as_ref().filter(|_| !schema.has_structure()) {
             return self.literals(choices);
         }
         if !shape.content.is_empty() {
@@ -129,12 +129,10 @@ impl<'a> Writer<'_, 'a> {
         let kinds = schema.kinds();
         let own = match &shape.unions[..] {
             [] if kinds.is_any() => Type::UNKNOWN,
-            [] => Type::union(kinds.each().map(|(kind, name)| self.of_kind(kind, name, schema, at, comment)).collect()),
             [only] if only.has_only_subtypes => Type::UNKNOWN,
             // The variants have the type that stands beside them, so only structure is left to say.
-            _ if shape.has_fields() => self.object(schema, at, comment),
-            _ if shape.is_list() => self.array(schema, at, comment),
-            _ => Type::UNKNOWN,
+            [_, ..] if !schema.has_structure() => Type::UNKNOWN,
+            _ => Type::union(kinds.each().map(|(kind, name)| self.of_kind(kind, name, schema, at, comment)).collect()),
         };
         let unions: Vec<_> = shape.unions.iter().map(|union| self.union(schema, union, at)).collect();
         Type::intersection([own].into_iter().chain(unions))
