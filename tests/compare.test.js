@@ -113,6 +113,38 @@ test("what cannot be read is a warning, or an error that says which side", async
   await assert.rejects(compare(t, pets(), { not: "an API" }), /The current docs/);
 });
 
+test("a part that cannot be read hides only the changes that it could explain", async (t) => {
+  const elsewhere = (name) => ({ $ref: `common.json#/${name}` });
+  const page = { name: "page", in: "query", required: true, schema: string };
+  const document = (parameters, answer) => openapi({ "/a": { get: { parameters, ...returning(answer) } } });
+  const extending = (base, fields) => ({ allOf: [elsewhere(base), object(fields)] });
+  const found = async (before, after) => {
+    const result = await compare(t, before, after);
+    assert.match(result.warnings.join(), /common\.json/);
+    return lines(result);
+  };
+
+  assert.deepEqual(await found(document([elsewhere("v")], string), document([elsewhere("v"), page], string)), [
+    "breaking: query.page was added (required string)",
+  ]);
+  assert.deepEqual(await found(document([page], string), document([elsewhere("page")], undefined)), [
+    "breaking: response.200 no longer has a body",
+  ]);
+  const before = document([], extending("Base", { a: string, b: string }));
+  assert.deepEqual(await found(before, document([], extending("Base", { a: string }))), [
+    "breaking: response.200.b was removed",
+  ]);
+  assert.deepEqual(await found(before, document([], extending("BaseWithB", { a: string }))), []);
+});
+
+test("a variant that allows no value is not a change", async (t) => {
+  const document = (description) =>
+    openapi({ "/a": { get: returning({ description, type: "string", oneOf: [{ type: "array" }, string] }) } });
+  const { data } = await compare(t, document("Old"), document("New"));
+  assert.equal(data.items.length, 1, JSON.stringify(data.items));
+  assert.match(data.items[0].message, /description/);
+});
+
 test("a change deep in a tangle is found once", async (t) => {
   for (const [shape, count] of [
     ["jpa", 60],

@@ -23,6 +23,8 @@ pub struct Operation<'a> {
     /// For a callback, the operation that asks for it.
     pub cause: Option<String>,
     pub warnings: Vec<Warning>,
+    /// How many of them, from the first, are about the request.
+    request_warnings: usize,
 }
 
 pub struct Response<'a> {
@@ -53,6 +55,13 @@ impl<'a> Operation<'a> {
     /// The way that its parameters travel. In a webhook it is the server that sends them.
     pub fn direction(&self) -> Direction {
         if self.entry.event.is_some() { Direction::Response } else { Direction::Request }
+    }
+
+    /// The warnings for the parts of one half that were left out.
+    pub fn skipped_parts(&self, half: Direction) -> impl Iterator<Item = &Warning> {
+        let is_in_half = move |index| (index < self.request_warnings) == (half == Direction::Request);
+        let of_half = self.warnings.iter().enumerate().filter(move |(index, _)| is_in_half(*index));
+        of_half.map(|(_, warning)| warning).filter(|warning| warning.kind.is_skipped_part())
     }
 
     /// Turns a body that is a form into a parameter for each of its fields, as Swagger 2.0 has it.
@@ -141,6 +150,7 @@ impl<'a> Document<'a> {
     fn lower<'d>(&'d self, lowering: &mut Lowering<'d, 'a>) -> Operation<'a> {
         let entry = lowering.entry.clone();
         let parameters = lowering.parameters();
+        let request_warnings = lowering.warnings.len();
         let responses = lowering.responses();
         let bodies = parameters.iter().filter(|parameter| parameter.location == Location::Body);
         let consumes = lowering.media_in_use("consumes", bodies.map(|body| &body.payload));
@@ -164,6 +174,7 @@ impl<'a> Document<'a> {
             responses,
             callbacks,
             warnings,
+            request_warnings,
         }
     }
 }

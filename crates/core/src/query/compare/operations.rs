@@ -63,7 +63,6 @@ impl<'a> Walk<'_, 'a> {
         for difference in of_whole {
             self.note(&place, difference);
         }
-        let is_incomplete = old.warnings.iter().chain(&new.warnings).any(|warning| warning.kind.is_skipped_part());
         self.warn_of_both(unread_parts(&old), unread_parts(&new));
 
         // Swagger 2.0 writes a form as parameters, and OpenAPI 3 as a body.
@@ -74,15 +73,22 @@ impl<'a> Walk<'_, 'a> {
         if has_form_fields(&old) && has_form_fields(&new) {
             self.form_encodings(&place.field("form"), &old, &new);
         }
+        let is_incomplete = may_hide_a_change(&old, &new, Direction::Request);
         self.all_parameters(&place, &mut old, &mut new, is_incomplete);
         self.bodies(&place.field("body"), &old, &new, is_incomplete);
         let in_response = Spot { direction: place.direction.reversed(), ..place.field("response") };
-        self.responses(&in_response, &old, &new, is_incomplete);
+        self.responses(&in_response, &old, &new, may_hide_a_change(&old, &new, Direction::Response));
     }
 }
 
 fn has_form_fields(operation: &Operation) -> bool {
     operation.parameters_in(Location::FormData).next().is_some()
+}
+
+/// Whether what one version lacks in this half may only be unread. A part that is unread in both explains nothing.
+fn may_hide_a_change(old: &Operation, new: &Operation, half: Direction) -> bool {
+    let is_cut_short = old.warnings.iter().chain(&new.warnings).any(|warning| warning.kind == Kind::OperationTooLarge);
+    is_cut_short || !old.skipped_parts(half).eq(new.skipped_parts(half))
 }
 
 fn unread_parts(operation: &Operation) -> Vec<Warning> {

@@ -6,6 +6,7 @@ use super::fields::{Field, Fields};
 use super::walk::{Spot, Walk};
 use crate::document::Model;
 use crate::document::schema::{Direction, Graph, Rest, Schema, Shape, Slot, Step};
+use crate::warning::Gap;
 use rustc_hash::FxHashMap;
 
 /// How far up a field is traced to the model that declares it.
@@ -127,7 +128,9 @@ impl<'a> Walk<'_, 'a> {
         let is_tag =
             |name| old.shape.unions.iter().chain(&new.shape.unions).any(|union| union.discriminator == Some(name));
 
-        let are_incomplete = self.warn_of_gaps(place, old, new);
+        // A base that is unread in both versions does not explain a field that only one has.
+        let has_same_gaps = old.gaps == new.gaps && !old.gaps.contains(&Gap::OverBudget);
+        let are_incomplete = self.warn_of_gaps(place, old, new) && !has_same_gaps;
         let fields =
             Fields { old: &before, new: &after, are_incomplete, is_closed: new.shape.other_values.is_closed() };
         for (old_index, new_index) in self.pair_fields(fields, place.direction, place_of) {

@@ -153,8 +153,10 @@ impl<'a> Alternative<'a> {
         let overlap = (shared + 1) as f32 / (self.marks.len() + other.marks.len() - shared + 1) as f32;
         let has_other_fields =
             shared == 0 && !self.schema.shape.properties.is_empty() && !other.schema.shape.properties.is_empty();
-        let could_be = self.schema.kinds().meets(other.schema.kinds()) && !is_told_apart && !has_other_fields;
+        // A variant that allows no value meets nothing, not even itself.
         let is_same_kind = self.schema.kinds() == other.schema.kinds();
+        let shares_a_kind = is_same_kind || self.schema.kinds().meets(other.schema.kinds());
+        let could_be = shares_a_kind && !is_told_apart && !has_other_fields;
         let weights = [
             (shares_tag, 8.0),
             (agreements.contains(&true) && could_be, 4.0),
