@@ -137,6 +137,20 @@ test("a part that cannot be read hides only the changes that it could explain", 
   assert.deepEqual(await found(before, document([], extending("BaseWithB", { a: string }))), []);
 });
 
+test("fields beside variants are compared, though only one version has any", async (t) => {
+  const models = {
+    Pet: object({ kind: string, name: string }, { discriminator: { propertyName: "kind" } }),
+    Cat: { allOf: [ref("Pet"), object({ lives: string })] },
+    Dog: { allOf: [ref("Pet"), object({ breed: string })] },
+  };
+  const found = async (...answers) =>
+    lines(await compare(t, ...answers.map((answer) => openapi({ "/a": { get: returning(answer) } }, models))));
+  const either = { oneOf: [object({ a: string }), object({ b: string })] };
+  assert.deepEqual(await found(object({ id: string }, either), either), ["breaking: response.200.id was removed"]);
+  assert.deepEqual(await found(either, object({ id: string }, either)), ["safe: response.200.id was added (string)"]);
+  assert.deepEqual(await found(ref("Pet"), { oneOf: [ref("Cat"), ref("Dog")] }), []);
+});
+
 test("a variant that allows no value is not a change", async (t) => {
   const document = (description) =>
     openapi({ "/a": { get: returning({ description, type: "string", oneOf: [{ type: "array" }, string] }) } });

@@ -5,9 +5,10 @@ use super::facts::{self, is_retyped, may_be_null};
 use super::fields::{Field, Fields};
 use super::walk::{Spot, Walk};
 use crate::document::Model;
-use crate::document::schema::{Direction, Graph, Rest, Schema, Shape, Slot, Step};
+use crate::document::schema::{Direction, Graph, Rest, Schema, Shape, Slot, Step, Types};
 use crate::warning::Gap;
 use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
 
 /// How far up a field is traced to the model that declares it.
 const MAX_ANCESTORS: usize = 16;
@@ -98,9 +99,10 @@ impl<'a> Walk<'_, 'a> {
             if !self.spend(old.shape.properties.len() + new.shape.properties.len()) {
                 return;
             }
-            let has_own_structure =
-                |schema: &Schema| schema.shape.unions.is_empty() || schema.shape.has_fields() || schema.shape.is_list();
-            let are_comparable = has_own_structure(&old) && has_own_structure(&new);
+            // Beside a bare union, a schema without variants is compared as its own only variant instead.
+            let is_bare_union = |schema: &Schema| has_variants(schema) && !schema.has_structure();
+            let have_variants = has_variants(&old) && has_variants(&new);
+            let are_comparable = have_variants || !is_bare_union(&old) && !is_bare_union(&new);
             if are_comparable {
                 self.properties(&place, &old, &new);
                 self.other_members(&place, &old.shape, &new.shape);
@@ -112,8 +114,8 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn properties(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>) {
-        let before: Vec<_> = old.shape.properties.iter().map(Field::of_property).collect();
-        let after: Vec<_> = new.shape.properties.iter().map(Field::of_property).collect();
+        let before = fields_to_compare(old, new, &self.new.graph);
+        let after = fields_to_compare(new, old, &self.old.graph);
         // A field is named as the old document has it, unless only the new one does.
         let mut owners = declarers(&self.new.graph, new);
         if before.len() <= MAX_SEARCHED_FIELDS {
@@ -193,8 +195,28 @@ impl<'a> Walk<'_, 'a> {
     }
 }
 
+fn has_variants(schema: &Schema) -> bool {
+    !schema.shape.unions.is_empty()
+}
+
 fn either_has_variants(old: &Schema, new: &Schema) -> bool {
-    !old.shape.unions.is_empty() || !new.shape.unions.is_empty()
+    has_variants(old) || has_variants(new)
+}
+
+/// Its fields, less those that the other version has in each of its variants instead. A base that lists its subtypes
+/// and a bare `oneOf` of them differ only so.
+fn fields_to_compare<'a>(own: &Schema<'a>, other: &Schema<'a>, of_other: &Graph<'a>) -> Vec<Field<'a>> {
+    let mut fields: Vec<_> = own.shape.properties.iter().map(Field::of_property).collect();
+    if fields.is_empty() || fields.len() > MAX_SEARCHED_FIELDS || !has_variants(other) {
+        return fields;
+    }
+    let variants = LazyCell::new(|| of_other.all_branches(other).map(|branch| branch.schema).collect::<Vec<_>>());
+    let is_in_each_variant = |name| {
+        let mut objects = variants.iter().filter(|variant| variant.kinds().has(Types::OBJECT)).peekable();
+        objects.peek().is_some() && objects.all(|variant| variant.shape.property(name).is_some())
+    };
+    fields.retain(|field| other.shape.property(field.name).is_some() || !is_in_each_variant(field.name));
+    fields
 }
 
 fn has_inside_to_compare(old: &Schema, new: &Schema) -> bool {
