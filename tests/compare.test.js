@@ -148,7 +148,11 @@ test("fields beside variants are compared, though only one version has any", asy
   const either = { oneOf: [object({ a: string }), object({ b: string })] };
   assert.deepEqual(await found(object({ id: string }, either), either), ["breaking: response.200.id was removed"]);
   assert.deepEqual(await found(either, object({ id: string }, either)), ["safe: response.200.id was added (string)"]);
-  assert.deepEqual(await found(ref("Pet"), { oneOf: [ref("Cat"), ref("Dog")] }), []);
+  const pet = { oneOf: [ref("Cat"), ref("Dog")] };
+  assert.deepEqual(await found(ref("Pet"), pet), []);
+  const named = { ...pet, required: ["name"] };
+  assert.deepEqual(await found(named, pet), ["breaking: response.200.name is now optional"]);
+  assert.deepEqual(await found(pet, named), ["safe: response.200.name is now required"]);
 });
 
 test("a variant that allows no value is not a change", async (t) => {

@@ -66,10 +66,14 @@ fn of_conditions<'a>(old: &Schema<'a>, new: &Schema<'a>) -> Option<Difference> {
 }
 
 pub fn of_need(was_required: bool, is_required: bool, direction: Direction) -> Option<Difference> {
-    match (was_required, is_required) {
-        (false, true) => Some(Level::by(direction, Level::Breaking, Level::Safe).saying("is now required")),
-        (true, false) => Some(Level::by(direction, Level::Safe, Level::Breaking).saying("is now optional")),
-        _ => None,
+    (was_required != is_required).then(|| of_new_need(is_required, direction))
+}
+
+pub fn of_new_need(is_required: bool, direction: Direction) -> Difference {
+    if is_required {
+        Level::by(direction, Level::Breaking, Level::Safe).saying("is now required")
+    } else {
+        Level::by(direction, Level::Safe, Level::Breaking).saying("is now optional")
     }
 }
 

@@ -114,8 +114,10 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn properties(&mut self, place: &Spot<'a>, old: &Schema<'a>, new: &Schema<'a>) {
-        let before = fields_to_compare(old, new, &self.new.graph);
-        let after = fields_to_compare(new, old, &self.old.graph);
+        let mut before: Vec<_> = old.shape.properties.iter().map(Field::of_property).collect();
+        let mut after: Vec<_> = new.shape.properties.iter().map(Field::of_property).collect();
+        let now_optional = drop_those_in_variants(&mut before, new, &self.new.graph);
+        let now_required = drop_those_in_variants(&mut after, old, &self.old.graph);
         // A field is named as the old document has it, unless only the new one does.
         let mut owners = declarers(&self.new.graph, new);
         if before.len() <= MAX_SEARCHED_FIELDS {
@@ -126,6 +128,11 @@ impl<'a> Walk<'_, 'a> {
             Some(owner) => place.in_model(*owner, None).field(name),
             None => place.field(name),
         };
+        for (names, is_required) in [(now_optional, false), (now_required, true)] {
+            for name in names {
+                self.note(&place_of(name), facts::of_new_need(is_required, place.direction));
+            }
+        }
         // The tags of a base are those of its variants, and are compared with them.
         let is_tag =
             |name| old.shape.unions.iter().chain(&new.shape.unions).any(|union| union.discriminator == Some(name));
@@ -203,20 +210,29 @@ fn either_has_variants(old: &Schema, new: &Schema) -> bool {
     has_variants(old) || has_variants(new)
 }
 
-/// Its fields, less those that the other version has in each of its variants instead. A base that lists its subtypes
-/// and a bare `oneOf` of them differ only so.
-fn fields_to_compare<'a>(own: &Schema<'a>, other: &Schema<'a>, of_other: &Graph<'a>) -> Vec<Field<'a>> {
-    let mut fields: Vec<_> = own.shape.properties.iter().map(Field::of_property).collect();
-    if fields.is_empty() || fields.len() > MAX_SEARCHED_FIELDS || !has_variants(other) {
-        return fields;
+/// Takes out the fields that the other version has in each of its variants instead: a base that lists its subtypes and
+/// a bare `oneOf` of them differ only so. Returns those that `fields` required and some variant does not.
+fn drop_those_in_variants<'a>(fields: &mut Vec<Field<'a>>, other: &Schema<'a>, of_other: &Graph<'a>) -> Vec<&'a str> {
+    let mut only_required_here = Vec::new();
+    if fields.len() > MAX_SEARCHED_FIELDS || !has_variants(other) {
+        return only_required_here;
     }
-    let variants = LazyCell::new(|| of_other.all_branches(other).map(|branch| branch.schema).collect::<Vec<_>>());
-    let is_in_each_variant = |name| {
-        let mut objects = variants.iter().filter(|variant| variant.kinds().has(Types::OBJECT)).peekable();
-        objects.peek().is_some() && objects.all(|variant| variant.shape.property(name).is_some())
-    };
-    fields.retain(|field| other.shape.property(field.name).is_some() || !is_in_each_variant(field.name));
-    fields
+    let objects = LazyCell::new(|| {
+        let variants = of_other.all_branches(other).map(|branch| branch.schema);
+        variants.filter(|variant| variant.kinds().has(Types::OBJECT)).collect::<Vec<_>>()
+    });
+    fields.retain(|field| {
+        if other.shape.property(field.name).is_some() || objects.is_empty() {
+            return true;
+        }
+        let namesakes: Option<Vec<_>> = objects.iter().map(|variant| variant.shape.property(field.name)).collect();
+        let Some(namesakes) = namesakes else { return true };
+        if field.required && !namesakes.iter().all(|namesake| namesake.required) {
+            only_required_here.push(field.name);
+        }
+        false
+    });
+    only_required_here
 }
 
 fn has_inside_to_compare(old: &Schema, new: &Schema) -> bool {
