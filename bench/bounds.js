@@ -27,12 +27,15 @@ function cases() {
   );
   const json5 = `{openapi:'3.0.0',paths:{},x:[${"{a:1},".repeat(LARGE / 6)}]}`;
   const script = `<script>var a=[${"1,".repeat(LARGE / 2)}];SwaggerUIBundle({url:"/pets"})</script>`;
+  const padding = Array.from({ length: LARGE / 66 }, (_, index) => object({ [`field${index}`]: string }));
+  const inline = `<script>SwaggerUIBundle({spec:${JSON.stringify({ ...pets(), padding })}})</script>`;
   return {
     "130 unions of each other": [unions, "get_api_by_path", { path: "/a" }],
     "5,000 templates with 5,000 headers": [templates, "get_api_by_path", { path: "/a/7" }],
     "page 50 of a field 5,000 deep": [chain, "search_apis", { keyword: "needle", page: 50 }],
     "dense JSON5, 18 MB": [json5, "list_api_categories", {}],
-    "a script of 18 MB": [script, "list_api_categories", {}],
+    "a script of 18 MB, too long to be traced": [script, "list_api_categories", {}],
+    [`a script with a document of ${round(inline.length / 1e6, 0)} MB`]: [inline, "list_api_categories", {}],
   };
 }
 
