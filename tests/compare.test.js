@@ -155,6 +155,23 @@ test("fields beside variants are compared, though only one version has any", asy
   assert.deepEqual(await found(pet, named), ["safe: response.200.name is now required"]);
 });
 
+test("the media type of a form's part is compared, and its default is no change", async (t) => {
+  const schema = object({ meta: object({ a: string }), file: { type: "string", format: "binary" } });
+  const document = (types) => {
+    const encoding = Object.fromEntries(Object.entries(types).map(([name, contentType]) => [name, { contentType }]));
+    return openapi({ "/a": { post: { requestBody: { content: { "multipart/form-data": { schema, encoding } } } } } });
+  };
+  const found = async (before, after) => lines(await compare(t, document(before), document(after)));
+  assert.deepEqual(await found({}, { meta: "application/json", file: "application/octet-stream" }), []);
+  assert.deepEqual(await found({}, { meta: "application/xml" }), [
+    "breaking: body.meta changed media type from application/json to application/xml",
+  ]);
+  assert.deepEqual(await found({ file: "image/png, image/gif" }, { file: "image/png" }), [
+    "breaking: body.file no longer has media type image/gif",
+  ]);
+  assert.deepEqual(await found({ file: "image/png" }, {}), ["safe: body.file now has media type */*"]);
+});
+
 test("a variant that allows no value is not a change", async (t) => {
   const document = (description) =>
     openapi({ "/a": { get: returning({ description, type: "string", oneOf: [{ type: "array" }, string] }) } });

@@ -4,20 +4,44 @@ use super::causes::{Difference, Level};
 use super::facts;
 use super::walk::{Spot, Walk};
 use crate::document::exchange::JSON;
-use crate::document::schema::{Direction, Graph, Types};
+use crate::document::schema::{Direction, Graph, Property, Slot, Types};
 use crate::document::{Location, Operation, Parameter, Payload, Response};
-use crate::syntax::OrderedMap;
+use crate::syntax::{Node, OrderedMap};
 
 /// Lists of these are compared each with each, so only their starts are.
 const MAX_PAYLOADS: usize = 16;
 const MAX_MEDIA_TYPES: usize = 64;
+/// For a part of a form, this stands for any file.
+const BYTES: &str = "application/octet-stream";
 
 /// By the status in upper case. One status has a response for each distinct schema, and never none.
 type ByStatus<'o, 'a> = OrderedMap<String, Vec<&'o Response<'a>>>;
 
+/// How one field of a form is labelled.
+struct PartLabel {
+    media_types: Vec<String>,
+    is_stated: bool,
+}
+
 impl<'a> Walk<'_, 'a> {
     pub fn form_encodings(&mut self, place: &Spot<'a>, old: &Operation<'a>, new: &Operation<'a>) {
         self.media_types(place, &form_media_types(old), &form_media_types(new));
+    }
+
+    /// The media types that `encoding` gives to the fields of a form.
+    pub fn form_parts(&mut self, place: &Spot<'a>, old: &Operation<'a>, new: &Operation<'a>) {
+        let Some((old, new)) = form_of(old).zip(form_of(new)) else { return };
+        if old.encoding.is_none() && new.encoding.is_none() {
+            return;
+        }
+        let before = part_media_types(&self.old.graph, old);
+        let after = part_media_types(&self.new.graph, new);
+        for (name, old) in &before {
+            // Where neither version states one, it only follows the field's type, which is compared anyway.
+            if let Some(new) = after.get(name).filter(|new| old.is_stated || new.is_stated) {
+                self.media_types(&place.field(name), &old.media_types, &new.media_types);
+            }
+        }
     }
 
     pub fn bodies(&mut self, place: &Spot<'a>, old: &Operation<'a>, new: &Operation<'a>, is_incomplete: bool) {
@@ -174,11 +198,40 @@ fn share_a_media_type(first: &Payload, second: &Payload) -> bool {
 /// Those of `own` that neither a media type nor a range such as `text/*` in `other` allows, as a list in words.
 fn not_covered(own: &[String], other: &[String]) -> Option<String> {
     let covers = |range: &str, media: &str| {
-        range == media || range.strip_suffix('*').is_some_and(|kind| media.starts_with(kind))
+        range == media || range == "*/*" || range.strip_suffix('*').is_some_and(|kind| media.starts_with(kind))
     };
     let is_covered = |media: &str| other.iter().take(MAX_MEDIA_TYPES).any(|range| covers(range, media));
     let missing: Vec<_> = own.iter().take(MAX_MEDIA_TYPES).filter(|media| !is_covered(media)).cloned().collect();
     Some(missing.join(", ")).filter(|list| !list.is_empty())
+}
+
+fn form_of<'o, 'a>(operation: &'o Operation<'a>) -> Option<&'o Payload<'a>> {
+    operation.parameters_in(Location::Body).map(|body| &body.payload).find(|payload| payload.is_form())
+}
+
+fn part_media_types<'a>(graph: &Graph<'a>, form: &Payload<'a>) -> OrderedMap<&'a str, PartLabel> {
+    let encodings = form.encoding.map(Node::members).unwrap_or_default();
+    let label = |field: &Property<'a>| {
+        let stated = encodings.get(field.name).and_then(|encoding| encoding.get("contentType")?.str());
+        let listed = stated.unwrap_or_else(|| default_media_type(graph, &field.slot)).split(',');
+        let essence = |media: &str| media.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
+        let media_types = listed.map(essence).map(|media| if media == BYTES { "*/*".into() } else { media }).collect();
+        (field.name, PartLabel { media_types, is_stated: stated.is_some() })
+    };
+    graph.schema(&form.slot).shape.properties.iter().map(label).collect()
+}
+
+/// A list is labelled as its elements are.
+fn default_media_type<'a>(graph: &Graph<'a>, field: &Slot<'a>) -> &'static str {
+    let field = graph.schema(field);
+    let value = if field.shape.is_list() { graph.schema(&field.shape.items.slot) } else { field };
+    if value.rules.is_binary() {
+        BYTES
+    } else if value.kinds() == Types::OBJECT {
+        JSON
+    } else {
+        "text/plain"
+    }
 }
 
 fn form_media_types(operation: &Operation) -> Vec<String> {

@@ -65,6 +65,7 @@ impl<'a> Walk<'_, 'a> {
         }
         self.warn_of_both(unread_parts(&old), unread_parts(&new));
 
+        self.form_parts(&place.field("body"), &old, &new);
         // Swagger 2.0 writes a form as parameters, and OpenAPI 3 as a body.
         if has_form_fields(&old) || has_form_fields(&new) {
             old.spread_form(&self.old.graph);
