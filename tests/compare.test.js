@@ -156,13 +156,14 @@ test("fields beside variants are compared, though only one version has any", asy
 });
 
 test("the media type of a form's part is compared, and its default is no change", async (t) => {
-  const schema = object({ meta: object({ a: string }), file: { type: "string", format: "binary" } });
+  const schema = object({ meta: object({ a: string }), file: { type: "string", format: "binary" }, untyped: {} });
   const document = (types) => {
     const encoding = Object.fromEntries(Object.entries(types).map(([name, contentType]) => [name, { contentType }]));
     return openapi({ "/a": { post: { requestBody: { content: { "multipart/form-data": { schema, encoding } } } } } });
   };
   const found = async (before, after) => lines(await compare(t, document(before), document(after)));
   assert.deepEqual(await found({}, { meta: "application/json", file: "application/octet-stream" }), []);
+  assert.deepEqual(await found({}, { untyped: "application/json" }), []);
   assert.deepEqual(await found({}, { meta: "application/xml" }), [
     "breaking: body.meta changed media type from application/json to application/xml",
   ]);

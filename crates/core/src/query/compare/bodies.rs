@@ -213,7 +213,8 @@ fn part_media_types<'a>(graph: &Graph<'a>, form: &Payload<'a>) -> OrderedMap<&'a
     let encodings = form.encoding.map(Node::members).unwrap_or_default();
     let label = |field: &Property<'a>| {
         let stated = encodings.get(field.name).and_then(|encoding| encoding.get("contentType")?.str());
-        let listed = stated.unwrap_or_else(|| default_media_type(graph, &field.slot)).split(',');
+        let listed =
+            stated.or_else(|| default_media_type(graph, &field.slot)).into_iter().flat_map(|all| all.split(','));
         let essence = |media: &str| media.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
         let media_types = listed.map(essence).map(|media| if media == BYTES { "*/*".into() } else { media }).collect();
         (field.name, PartLabel { media_types, is_stated: stated.is_some() })
@@ -221,16 +222,15 @@ fn part_media_types<'a>(graph: &Graph<'a>, form: &Payload<'a>) -> OrderedMap<&'a
     graph.schema(&form.slot).shape.properties.iter().map(label).collect()
 }
 
-/// A list is labelled as its elements are.
-fn default_media_type<'a>(graph: &Graph<'a>, field: &Slot<'a>) -> &'static str {
+/// A list is labelled as its elements are. A value of mixed or unknown type has no one default.
+fn default_media_type<'a>(graph: &Graph<'a>, field: &Slot<'a>) -> Option<&'static str> {
     let field = graph.schema(field);
     let value = if field.shape.is_list() { graph.schema(&field.shape.items.slot) } else { field };
-    if value.rules.is_binary() {
-        BYTES
-    } else if value.kinds() == Types::OBJECT {
-        JSON
-    } else {
-        "text/plain"
+    match graph.kinds_of_parameter(&value) {
+        _ if value.rules.is_binary() => Some(BYTES),
+        Types::OBJECT => Some(JSON),
+        kinds if kinds.meets(Types::OBJECT | Types::ARRAY) => None,
+        _ => Some("text/plain"),
     }
 }
 
