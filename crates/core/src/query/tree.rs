@@ -122,8 +122,7 @@ impl<'a> Expansion<'_, 'a> {
                 break true;
             }
             entered.push(inner.shape.id);
-            let is_plain_list =
-                inner.kinds() == Types::ARRAY && inner.shape.tuple.is_empty() && inner.shape.unions.is_empty();
+            let is_plain_list = inner.kinds() == Types::ARRAY && inner.shape.tuple.is_empty() && !inner.has_variants();
             if !is_plain_list || entered.len() > 2 * MAX_DEPTH {
                 break false;
             }

@@ -111,7 +111,7 @@ impl<'a> Generics<'a> {
                 description: graph.schema(&property.slot).notes.description,
             };
             let holes: Vec<_> = placeholders.map(hole).collect();
-            let is_plain = base.model.is_none() && base.shape.unions.is_empty() && !base.rules.is_nullable();
+            let is_plain = base.model.is_none() && !base.has_variants() && !base.rules.is_nullable();
             let fits = is_plain && (1..=MAX_PARAMETERS).contains(&holes.len()) && self.of_model(graph, model).is_none();
             fits.then(|| Rc::new(Generic { identifier, template: model, holes, has_defaults: true }))
         };

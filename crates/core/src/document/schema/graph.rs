@@ -236,7 +236,7 @@ impl<'a> Way<'a> {
             overlay.rules.types = schema.rules.types;
             overlay.rules.null = if was_nullable { super::rules::Null::Unsaid } else { schema.rules.null };
             schema.model = Some(model);
-            schema.overlay = (schema.kinds() == kinds || !schema.shape.unions.is_empty()).then(|| Box::new(overlay));
+            schema.overlay = (schema.kinds() == kinds || schema.has_variants()).then(|| Box::new(overlay));
         }
         schema.reference = self.reference.or(schema.reference);
         schema.gaps.append(&mut self.gaps);
@@ -251,7 +251,7 @@ impl<'a> Wrapper<'a> {
             schema.rules.allow_null();
         }
         // A type beside a reference that it contradicts is a generator's default.
-        let is_default = rules.types - Types::NULL == Types::OBJECT && !schema.shape.unions.is_empty();
+        let is_default = rules.types - Types::NULL == Types::OBJECT && schema.has_variants();
         let is_stated = rules.types != Types::NONE && rules.types != Types::NULL;
         if is_stated && (is_default || !schema.kinds().meets(rules.types)) {
             rules.types = Types::ANY;

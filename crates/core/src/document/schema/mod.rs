@@ -267,6 +267,10 @@ impl<'a> Schema<'a> {
         }
     }
 
+    pub fn has_variants(&self) -> bool {
+        !self.shape.unions.is_empty()
+    }
+
     /// Whether it has fields or elements, and may be a value that they apply to.
     pub fn has_structure(&self) -> bool {
         let kinds = self.kinds();

@@ -92,7 +92,7 @@ impl<'a> Graph<'a> {
     fn tag(&self, property: &'a str, tags: &Tags, variant: &Schema<'a>, parent: &Schema<'a>) -> Option<Tag<'a>> {
         let own = variant.shape.property(property).filter(|own| !own.slot.is_empty());
         let is_object = variant.kinds().has(Types::OBJECT);
-        let defers = own.is_none() && tags.are_implied && !variant.shape.unions.is_empty();
+        let defers = own.is_none() && tags.are_implied && variant.has_variants();
         if !is_object || defers || tags.is_default {
             return None;
         }
@@ -112,10 +112,7 @@ impl<'a> Graph<'a> {
     fn find_circles(&self, root: &Schema<'a>) {
         let variants_of = |schema: &Schema<'a>| -> Vec<Schema<'a>> {
             let variants = schema.shape.unions.iter().flat_map(|union| &union.variants);
-            variants
-                .map(|variant| self.variant_schema(variant))
-                .filter(|inner| !inner.shape.unions.is_empty())
-                .collect()
+            variants.map(|variant| self.variant_schema(variant)).filter(|inner| inner.has_variants()).collect()
         };
         let mut circles = self.circles.borrow_mut();
         if circles.contains_key(&root.shape.id) {
@@ -282,7 +279,7 @@ impl Schema<'_> {
         let was_nullable = self.rules.is_nullable();
         self.rules.types = self.rules.types & parent.rules.types;
         self.rules.format = self.rules.format.or(parent.rules.format);
-        if self.kinds() != kinds && self.shape.unions.is_empty() {
+        if self.kinds() != kinds && !self.has_variants() {
             self.rules.settle();
             self.overlay = None;
         } else if was_nullable && !self.rules.is_nullable() {

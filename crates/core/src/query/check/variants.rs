@@ -14,7 +14,7 @@ const MAX_INNER_VARIANTS: usize = 64;
 
 impl<'a> Judge<'_, 'a> {
     pub(super) fn unions(&mut self, schema: &Schema<'a>, value: &Value, at: &Position, outcome: &mut Outcome<'a>) {
-        if schema.shape.unions.is_empty() {
+        if !schema.has_variants() {
             return;
         }
         let key = (schema.shape.id, std::ptr::from_ref(value).addr());
@@ -77,7 +77,7 @@ impl<'a> Judge<'_, 'a> {
 
     fn types_of_variant(&self, branch: &Branch<'a>) -> Types {
         let own = self.allowed_types(&branch.schema);
-        let is_union = !branch.schema.shape.unions.is_empty() && !self.is_json_schema_proper(&branch.schema);
+        let is_union = branch.schema.has_variants() && !self.is_json_schema_proper(&branch.schema);
         if is_union {
             own & (self.graph.kinds_of_variants(&branch.schema, MAX_INNER_VARIANTS) | Types::NULL)
         } else {

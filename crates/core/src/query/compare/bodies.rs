@@ -3,7 +3,7 @@
 use super::causes::{Difference, Level};
 use super::facts;
 use super::walk::{Spot, Walk};
-use crate::document::exchange::JSON;
+use crate::document::exchange::{JSON, is_file};
 use crate::document::schema::{Direction, Graph, Property, Slot, Types};
 use crate::document::{Location, Operation, Parameter, Payload, Response};
 use crate::syntax::{Node, OrderedMap};
@@ -215,7 +215,6 @@ fn part_media_types<'a>(graph: &Graph<'a>, form: &Payload<'a>) -> OrderedMap<&'a
         let stated = encodings.get(field.name).and_then(|encoding| encoding.get("contentType")?.str());
         let listed =
             stated.or_else(|| default_media_type(graph, &field.slot)).into_iter().flat_map(|all| all.split(','));
-        let essence = |media: &str| media.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
         let media_types = listed.map(essence).map(|media| if media == BYTES { "*/*".into() } else { media }).collect();
         (field.name, PartLabel { media_types, is_stated: stated.is_some() })
     };
@@ -225,9 +224,11 @@ fn part_media_types<'a>(graph: &Graph<'a>, form: &Payload<'a>) -> OrderedMap<&'a
 /// A list is labelled as its elements are. A value of mixed or unknown type has no one default.
 fn default_media_type<'a>(graph: &Graph<'a>, field: &Slot<'a>) -> Option<&'static str> {
     let field = graph.schema(field);
+    if is_file(graph, &field) {
+        return Some(BYTES);
+    }
     let value = if field.shape.is_list() { graph.schema(&field.shape.items.slot) } else { field };
     match graph.kinds_of_parameter(&value) {
-        _ if value.rules.is_binary() => Some(BYTES),
         Types::OBJECT => Some(JSON),
         kinds if kinds.meets(Types::OBJECT | Types::ARRAY) => None,
         _ => Some("text/plain"),
@@ -244,9 +245,11 @@ fn media_types_of(payload: &Payload) -> Vec<String> {
 }
 
 fn normalised(media_types: &[&str]) -> Vec<String> {
-    let essence = |media: &&str| match media.split(';').next().unwrap_or_default().trim() {
-        "*/*" => JSON.into(),
-        essence => essence.to_ascii_lowercase(),
-    };
-    media_types.iter().take(MAX_MEDIA_TYPES).map(essence).collect()
+    let essences = media_types.iter().copied().take(MAX_MEDIA_TYPES).map(essence);
+    essences.map(|media| if media == "*/*" { JSON.into() } else { media }).collect()
+}
+
+/// Without its parameters, and in lower case.
+fn essence(media_type: &str) -> String {
+    media_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
 }

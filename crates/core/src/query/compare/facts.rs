@@ -20,7 +20,7 @@ pub fn type_name(schema: &Schema) -> String {
     match schema.name() {
         _ if schema.rules.is_binary() => "file".into(),
         Some(name) if !schema.shape.is_scalar() => clip(name, 80).into(),
-        _ if schema.kinds().is_any() && !schema.shape.unions.is_empty() => "a union".into(),
+        _ if schema.kinds().is_any() && schema.has_variants() => "a union".into(),
         _ => schema.kinds().name(),
     }
 }
@@ -218,5 +218,5 @@ fn of_one_kind_of_limit<'a>(old: &[Limit<'a>], new: &[Limit<'a>], direction: Dir
 
 /// Null counts only where there is a type for it to be added to.
 pub fn may_be_null(schema: &Schema) -> bool {
-    schema.rules.is_nullable() && (schema.kinds() != Types::ANY - Types::NULL || !schema.shape.unions.is_empty())
+    schema.rules.is_nullable() && (schema.kinds() != Types::ANY - Types::NULL || schema.has_variants())
 }

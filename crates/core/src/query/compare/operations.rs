@@ -65,7 +65,8 @@ impl<'a> Walk<'_, 'a> {
         }
         self.warn_of_both(unread_parts(&old), unread_parts(&new));
 
-        self.form_parts(&place.field("body"), &old, &new);
+        let in_body = place.field("body");
+        self.form_parts(&in_body, &old, &new);
         // Swagger 2.0 writes a form as parameters, and OpenAPI 3 as a body.
         if has_form_fields(&old) || has_form_fields(&new) {
             old.spread_form(&self.old.graph);
@@ -76,7 +77,7 @@ impl<'a> Walk<'_, 'a> {
         }
         let is_incomplete = may_hide_a_change(&old, &new, Direction::Request);
         self.all_parameters(&place, &mut old, &mut new, is_incomplete);
-        self.bodies(&place.field("body"), &old, &new, is_incomplete);
+        self.bodies(&in_body, &old, &new, is_incomplete);
         let in_response = Spot { direction: place.direction.reversed(), ..place.field("response") };
         self.responses(&in_response, &old, &new, may_hide_a_change(&old, &new, Direction::Response));
     }

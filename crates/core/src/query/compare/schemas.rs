@@ -100,8 +100,8 @@ impl<'a> Walk<'_, 'a> {
                 return;
             }
             // Beside a bare union, a schema without variants is compared as its own only variant instead.
-            let is_bare_union = |schema: &Schema| has_variants(schema) && !schema.has_structure();
-            let have_variants = has_variants(&old) && has_variants(&new);
+            let is_bare_union = |schema: &Schema| schema.has_variants() && !schema.has_structure();
+            let have_variants = old.has_variants() && new.has_variants();
             let are_comparable = have_variants || !is_bare_union(&old) && !is_bare_union(&new);
             if are_comparable {
                 self.properties(&place, &old, &new);
@@ -202,19 +202,15 @@ impl<'a> Walk<'_, 'a> {
     }
 }
 
-fn has_variants(schema: &Schema) -> bool {
-    !schema.shape.unions.is_empty()
-}
-
 fn either_has_variants(old: &Schema, new: &Schema) -> bool {
-    has_variants(old) || has_variants(new)
+    old.has_variants() || new.has_variants()
 }
 
 /// Takes out the fields that the other version has in each of its variants instead: a base that lists its subtypes and
 /// a bare `oneOf` of them differ only so. Returns those that `fields` required and some variant does not.
 fn drop_those_in_variants<'a>(fields: &mut Vec<Field<'a>>, other: &Schema<'a>, of_other: &Graph<'a>) -> Vec<&'a str> {
     let mut only_required_here = Vec::new();
-    if fields.len() > MAX_SEARCHED_FIELDS || !has_variants(other) {
+    if fields.len() > MAX_SEARCHED_FIELDS || !other.has_variants() {
         return only_required_here;
     }
     let objects = LazyCell::new(|| {

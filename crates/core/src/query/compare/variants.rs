@@ -90,7 +90,7 @@ fn names_of_others(all: &[Alternative], paired: impl Iterator<Item = usize>) -> 
 }
 
 fn alternatives<'a>(graph: &Graph<'a>, schema: &Schema<'a>, has_shared_part: bool) -> Vec<Alternative<'a>> {
-    if !schema.shape.unions.is_empty() || has_shared_part {
+    if schema.has_variants() || has_shared_part {
         return graph.all_branches(schema).map(|branch| Alternative::new(graph, branch)).collect();
     }
     // `type: [string, integer]` is a union too.

@@ -260,8 +260,7 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
         if let Some(encoding) = payload.encoding {
             comment.add(format!("encoding {}", encoding.source()));
         }
-        let is_shapeless =
-            schema.shape.properties.is_empty() && !schema.shape.is_list() && schema.shape.unions.is_empty();
+        let is_shapeless = schema.shape.properties.is_empty() && !schema.shape.is_list() && !schema.has_variants();
         if let Some(example) = payload.example.filter(|example| is_shapeless && example.fits(MAX_LONE_EXAMPLE_BYTES)) {
             comment.add(format!("e.g. {}", example.source()));
         }
