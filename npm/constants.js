@@ -30,6 +30,7 @@ export const ErrorCode = Object.freeze({
   CLIENT_COMMAND_FAILED: "CLIENT_COMMAND_FAILED",
   OUTPUT_CONFLICT: "OUTPUT_CONFLICT",
   WRITE_FAILED: "WRITE_FAILED",
+  INTERNAL_ERROR: "INTERNAL_ERROR",
 });
 
 /** @type {typeof Api.ErrorStage} */

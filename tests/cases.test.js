@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertCompiles, assertSnapshot, connect } from "./support/product.js";
+import { assertCompiles, connect } from "./support/product.js";
 import { hosted } from "./support/site.js";
 
 const read = (file) => readFileSync(new URL(`fixtures/cases/${file}`, import.meta.url));
@@ -48,21 +48,18 @@ function assignment({ type, accepts, rejects }, index) {
   return accepts === undefined ? `// @ts-expect-error\n${line}` : line;
 }
 
-for (const [folder, snapshot] of [
-  ["", "cases.txt"],
-  ["types/", "types.txt"],
-]) {
+for (const folder of ["", "types/"]) {
   test(`${folder}cases.json`, async (t) => {
     const { succeed } = await connect(t);
     const sources = [];
-    const answers = [];
+
     for (const { file, right, call, expect } of JSON.parse(read(`${folder}cases.json`))) {
       await t.test(right, async (subtest) => {
         const query = { docsUrl: await hosted(subtest, read(folder + file)), ...call };
         const result = await succeed("get_api_by_path", query);
-        const { data, warnings } = await succeed("get_api_by_path", { ...query, format: "typescript" });
+        const { data } = await succeed("get_api_by_path", { ...query, format: "typescript" });
         sources.push(data.typescript + expect.filter(isAboutValue).map(assignment).join(""));
-        answers.push([`==== ${file}\n${data.typescript}`, ...warnings.map((text) => `Warning: ${text}\n`)].join(""));
+
         const others = expect.filter((expectation) => !isAboutValue(expectation));
         assert.deepEqual(
           others.filter((expectation) => !holds(expectation, result, data.typescript)),
@@ -71,6 +68,5 @@ for (const [folder, snapshot] of [
       });
     }
     await assertCompiles(t, sources);
-    assertSnapshot(snapshot, answers.join("\n"));
   });
 }

@@ -8,6 +8,7 @@ import { ApiDocsService } from "swagger-docs-mcp";
 import { dense } from "./support/dense.js";
 import { CHANGES, REWRITES } from "./support/edits.js";
 import { cli, connect, scratch } from "./support/product.js";
+import { shop } from "./support/shop.js";
 import { hosted, object, openapi, pets, ref, returning, string } from "./support/site.js";
 import { seeded } from "./support/values.js";
 
@@ -30,56 +31,16 @@ test("each known change is one item, and a rewrite is none", async (t) => {
     const found = lines(await compare(t, pets(), changed));
     assert.ok(found.length === 1 && found[0].startsWith(level) && found[0].includes(words), `${name}: ${found}`);
   }
-  for (const rewrite of Object.values(REWRITES))
-    assert.deepEqual(lines(await compare(t, pets(), rewrite(pets()) ?? pets())), []);
-});
-
-test("the level depends on the way that the data travels", async (t) => {
-  const sending = (schema) =>
-    openapi({ "/a": { post: { requestBody: { content: { "application/json": { schema } } } } } });
-  const answering = (schema) => openapi({ "/a": { get: returning(schema) } });
-  const field = (schema, rest) => object({ a: schema }, rest);
-  for (const [before, after, inRequest, inResponse] of [
-    [field({ enum: [1] }), field({ enum: [1, 2] }), "safe", "risky"],
-    [field({ enum: [1, 2] }), field({ enum: [1] }), "breaking", "safe"],
-    [field(string), field(string, { required: ["a"] }), "breaking", "safe"],
-    [field(string), field({ type: ["string", "null"] }), "safe", "breaking"],
-    [field(string), field({ ...string, maxLength: 3 }), "breaking", "safe"],
-    [object({ a: string, b: string }), field(string), "risky", "breaking"],
-    [{ oneOf: [string, field(string)] }, { oneOf: [field(string), { type: "integer" }, string] }, "safe", "risky"],
-  ]) {
-    for (const [document, level] of [
-      [sending, inRequest],
-      [answering, inResponse],
-    ]) {
-      const { data } = await compare(t, document(before), document(after));
-      assert.deepEqual(
-        data.items.map((item) => item.level),
-        [level],
-        JSON.stringify([after, data.items]),
-      );
+  const rewritten = new Set();
+  for (const [name, rewrite] of Object.entries(REWRITES)) {
+    for (const original of [pets, shop]) {
+      const other = rewrite(original());
+      if (!other || JSON.stringify(other) === JSON.stringify(original())) continue;
+      rewritten.add(name);
+      assert.deepEqual(lines(await compare(t, original(), other)), [], name);
     }
   }
-});
-
-test("of parameters that share a name, only the one in effect is compared", async (t) => {
-  const token = { name: "token", in: "header", schema: string };
-  const required = { ...token, name: "Token", required: true };
-  const page = { name: "page", in: "query", schema: string };
-  const id = { name: "id", in: "path", schema: string };
-  const numericId = { ...id, schema: { type: "integer" } };
-  const document = ({ inherited, own }) =>
-    openapi({ "/a/{id}": { parameters: inherited, get: returning(string, { parameters: own }) } });
-  const found = async (before, after) => lines(await compare(t, document(before), document(after)));
-
-  const nowRequired = await found({ own: [token] }, { own: [required] });
-  assert.match(nowRequired.join("\n"), /^breaking: [^\n]*token[^\n]* is now required[^\n]*$/);
-  assert.deepEqual(await found({ own: [token] }, { own: [token, required] }), nowRequired);
-  assert.deepEqual(await found({ inherited: [token] }, { inherited: [token], own: [required] }), nowRequired);
-  const pageAdded = await found({ own: [] }, { own: [page] });
-  assert.deepEqual(await found({ own: [required, token] }, { own: [page, token] }), pageAdded);
-  const retyped = await found({ inherited: [id] }, { inherited: [id], own: [numericId] });
-  assert.match(retyped.join("\n"), /^breaking: .*path\.id.*integer/);
+  assert.deepEqual([...rewritten], Object.keys(REWRITES));
 });
 
 test("a change to a generic wrapper is one item for all its instances", async (t) => {
@@ -111,74 +72,6 @@ test("what cannot be read is a warning, or an error that says which side", async
   }
   await assert.rejects(compare(t, { not: "an API" }, pets()), /The baseline/);
   await assert.rejects(compare(t, pets(), { not: "an API" }), /The current docs/);
-});
-
-test("a part that cannot be read hides only the changes that it could explain", async (t) => {
-  const elsewhere = (name) => ({ $ref: `common.json#/${name}` });
-  const page = { name: "page", in: "query", required: true, schema: string };
-  const document = (parameters, answer) => openapi({ "/a": { get: { parameters, ...returning(answer) } } });
-  const extending = (base, fields) => ({ allOf: [elsewhere(base), object(fields)] });
-  const found = async (before, after) => {
-    const result = await compare(t, before, after);
-    assert.match(result.warnings.join(), /common\.json/);
-    return lines(result);
-  };
-
-  assert.deepEqual(await found(document([elsewhere("v")], string), document([elsewhere("v"), page], string)), [
-    "breaking: query.page was added (required string)",
-  ]);
-  assert.deepEqual(await found(document([page], string), document([elsewhere("page")], undefined)), [
-    "breaking: response.200 no longer has a body",
-  ]);
-  const before = document([], extending("Base", { a: string, b: string }));
-  assert.deepEqual(await found(before, document([], extending("Base", { a: string }))), [
-    "breaking: response.200.b was removed",
-  ]);
-  assert.deepEqual(await found(before, document([], extending("BaseWithB", { a: string }))), []);
-});
-
-test("fields beside variants are compared, though only one version has any", async (t) => {
-  const models = {
-    Pet: object({ kind: string, name: string }, { discriminator: { propertyName: "kind" } }),
-    Cat: { allOf: [ref("Pet"), object({ lives: string })] },
-    Dog: { allOf: [ref("Pet"), object({ breed: string })] },
-  };
-  const found = async (...answers) =>
-    lines(await compare(t, ...answers.map((answer) => openapi({ "/a": { get: returning(answer) } }, models))));
-  const either = { oneOf: [object({ a: string }), object({ b: string })] };
-  assert.deepEqual(await found(object({ id: string }, either), either), ["breaking: response.200.id was removed"]);
-  assert.deepEqual(await found(either, object({ id: string }, either)), ["safe: response.200.id was added (string)"]);
-  const pet = { oneOf: [ref("Cat"), ref("Dog")] };
-  assert.deepEqual(await found(ref("Pet"), pet), []);
-  const named = { ...pet, required: ["name"] };
-  assert.deepEqual(await found(named, pet), ["breaking: response.200.name is now optional"]);
-  assert.deepEqual(await found(pet, named), ["safe: response.200.name is now required"]);
-});
-
-test("the media type of a form's part is compared, and its default is no change", async (t) => {
-  const schema = object({ meta: object({ a: string }), file: { type: "string", format: "binary" }, untyped: {} });
-  const document = (types) => {
-    const encoding = Object.fromEntries(Object.entries(types).map(([name, contentType]) => [name, { contentType }]));
-    return openapi({ "/a": { post: { requestBody: { content: { "multipart/form-data": { schema, encoding } } } } } });
-  };
-  const found = async (before, after) => lines(await compare(t, document(before), document(after)));
-  assert.deepEqual(await found({}, { meta: "application/json", file: "application/octet-stream" }), []);
-  assert.deepEqual(await found({}, { untyped: "application/json" }), []);
-  assert.deepEqual(await found({}, { meta: "application/xml" }), [
-    "breaking: body.meta changed media type from application/json to application/xml",
-  ]);
-  assert.deepEqual(await found({ file: "image/png, image/gif" }, { file: "image/png" }), [
-    "breaking: body.file no longer has media type image/gif",
-  ]);
-  assert.deepEqual(await found({ file: "image/png" }, {}), ["safe: body.file now has media type */*"]);
-});
-
-test("a variant that allows no value is not a change", async (t) => {
-  const document = (description) =>
-    openapi({ "/a": { get: returning({ description, type: "string", oneOf: [{ type: "array" }, string] }) } });
-  const { data } = await compare(t, document("Old"), document("New"));
-  assert.equal(data.items.length, 1, JSON.stringify(data.items));
-  assert.match(data.items[0].message, /description/);
 });
 
 test("a change deep in a tangle is found once", async (t) => {

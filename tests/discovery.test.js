@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ApiDocsService, DocumentDiscoveryService, SafeHttpClient } from "swagger-docs-mcp";
-import "./support/product.js";
+import { cli } from "./support/product.js";
 import { KNIFE4J_PAGE, knife4j, pets, redirect, site } from "./support/site.js";
 
 const service = new ApiDocsService();
@@ -260,4 +260,12 @@ test("credentials go to their own origin, and into no output", async (t) => {
     ),
   );
   assert.doesNotMatch(JSON.stringify([results, other.requests]), /s3cret|Basic/);
+});
+
+test("doctor --trace shows each request of a discovery, without its credentials", async (t) => {
+  const { origin } = await site(t, knife4j({ default: pets() }));
+  const { stderr } = await cli(["doctor", `${origin}/doc.html?token=hunter2`, "--trace"]);
+  assert.match(stderr, /^GET \S+doc\.html\?token=\*\*\*: HTTP 200 OK\nGET \S+: an HTML page\n/);
+  assert.match(stderr, /api-docs\?group=default: an API document\n/);
+  assert.doesNotMatch(stderr, /hunter2/);
 });

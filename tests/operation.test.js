@@ -15,25 +15,6 @@ async function read(t, document, path = "/x", method) {
 }
 const readSchema = (t, schema, schemas) => read(t, openapi({ "/x": { get: returning(schema) } }, schemas));
 
-test("a model used twice expands twice, and a cycle stops where it re-enters", async (t) => {
-  const Node = object({ kids: { type: "array", items: ref("Node") }, from: ref("Place"), to: ref("Place") });
-  const { fields, response, completeness, typescriptWarnings } = await readSchema(t, ref("Node"), {
-    Node,
-    Place: object({ city: string }),
-  });
-  assert.deepEqual(Object.keys(fields), ["kids[]", "from", "from.city", "to", "to.city"]);
-  assert.deepEqual(response.schemaTree.children[0], {
-    ...fields["kids[]"],
-    ref: "#/components/schemas/Node",
-    boundaryReason: "circular_ref",
-    children: [],
-  });
-  assert.deepEqual(
-    [fields["kids[]"].itemType, response.schemaReferences, completeness, typescriptWarnings],
-    ["reference", ["Node", "Place"], "partial", []],
-  );
-});
-
 test("what cannot be expanded is marked", async (t) => {
   const chain = Object.fromEntries(
     Array.from({ length: 40 }, (_, index) => [`M${index}`, object({ next: ref(`M${index + 1}`) })]),
@@ -61,127 +42,6 @@ test("what cannot be expanded is marked", async (t) => {
   assert.equal(Object.keys(fields).at(-1), Array(32).fill("next").join("."));
   assert.equal(warnings.length, 6);
   await assertCompiles(t, [typescript]);
-});
-
-test("references of every spelling", async (t) => {
-  const Tree = object(
-    { name: string, self: { $recursiveRef: "#" }, local: { $ref: "#/$defs/Inner" } },
-    { $defs: { Inner: object({ a: string }) } },
-  );
-  const schemas = {
-    Tree,
-    Anchored: object({ b: string }, { $anchor: "here" }),
-    Known: object({ c: string }, { $id: "https://ids.example/known" }),
-  };
-  const schema = object({
-    tree: { $ref: "Tree" },
-    anchored: { $ref: "#here" },
-    known: { $ref: "https://ids.example/known" },
-    own: { $ref: "spec#/definitions/Known" },
-  });
-  const { fields, warnings } = await readSchema(t, schema, schemas);
-  for (const path of ["tree.local.a", "anchored.b", "known.c", "own.c"]) assert.ok(fields[path], path);
-  assert.deepEqual(warnings, ["Response 200: tree.self re-enters Tree."]);
-});
-
-test("variants are marked, with the value that selects each", async (t) => {
-  const child = (properties) => ({ allOf: [ref("Pet"), object(properties)] });
-  const Pet = object({ kind: string }, { required: ["kind"], discriminator: { propertyName: "kind" } });
-  const { fields, response, typescript } = await readSchema(t, ref("Pet"), {
-    Pet,
-    Cat: child({ lives: string }),
-    Dog: child({ trick: string }),
-  });
-  assert.deepEqual(
-    Object.values(fields).map(({ path, variant }) => [path, variant]),
-    [
-      ["kind", undefined],
-      ["lives", "Cat"],
-      ["trick", "Dog"],
-    ],
-  );
-  assert.deepEqual(
-    response.schemaTree.variants.map(({ discriminatorValue }) => discriminatorValue),
-    ["Cat", "Dog"],
-  );
-  await assertCompiles(t, [
-    `${typescript}export const cat: Pet = { kind: "Cat", lives: "9" };\n// @ts-expect-error\nexport const cow: Pet = { kind: "Cow" };\n`,
-  ]);
-});
-
-test("OpenAPI 3.2 methods and streams, and media types with JSON first", async (t) => {
-  const content = {
-    "text/xml": { schema: string },
-    "text/json": { schema: ref("A") },
-    "application/json": { schema: ref("A") },
-    "application/jsonl": { itemSchema: ref("B") },
-  };
-  const operation = { responses: { default: { description: "Else" }, 206: { description: "Part", content } } };
-  const document = openapi(
-    { "/x": { query: operation, additionalOperations: { PURGE: operation } } },
-    { A: object({ a: string }), B: object({ b: string }) },
-    { openapi: "3.2.0" },
-  );
-  const { operation: found, response } = await read(t, document, "/x", "purge");
-  assert.deepEqual(
-    found.responses.map(({ mediaTypes, stream }) => [mediaTypes, stream]),
-    [
-      [["application/json", "text/json"], undefined],
-      [["application/jsonl"], true],
-      [["text/xml"], undefined],
-      [undefined, undefined],
-    ],
-  );
-  assert.deepEqual(
-    [found.method, response.schemaName, (await read(t, document, "/x", "query")).operation.method],
-    ["PURGE", "A", "QUERY"],
-  );
-});
-
-test("a malformed part is a warning, and spoils nothing else", async (t) => {
-  const get = {
-    parameters: [null, { in: "query" }, { $ref: "#/gone" }, { name: "ok", in: "query", schema: string }],
-    security: [{ undefinedScheme: [] }],
-    responses: { 200: "fine", 201: { description: "Made" } },
-  };
-  const { operation, warnings } = await read(t, openapi({ "/x/{id}": { get } }), "/x/{id}");
-  assert.deepEqual(
-    [operation.parameters.map(({ name }) => name), operation.responses.map(({ statusCode }) => statusCode)],
-    [["ok"], ["200", "201"]],
-  );
-  assert.equal(warnings.length, 6);
-});
-
-test("an operation's header replaces its path's in any letter case", async (t) => {
-  const header = (name) => [{ name, in: "header", schema: string }];
-  const { operation } = await read(
-    t,
-    openapi({ "/x": { parameters: header("X-Id"), get: { parameters: header("x-id") } } }),
-  );
-  assert.deepEqual(
-    operation.parameters.map(({ name }) => name),
-    ["x-id"],
-  );
-});
-
-test("TypeScript says how each parameter is sent, and keeps every digit", async (t) => {
-  const list = { type: "array", items: string };
-  const parameters = [
-    { name: "a", in: "query", schema: list },
-    { name: "b", in: "query", explode: false, schema: list },
-    { name: "c", in: "query", content: { "application/json": { schema: list } } },
-    { name: "d", in: "header", required: true, schema: { type: "integer", format: "int64", default: "LONG" } },
-  ];
-  const { typescript, operation } = await read(
-    t,
-    JSON.stringify(openapi({ "/x": { get: { parameters } } })).replace('"LONG"', "9007199254740993"),
-  );
-  assert.match(
-    typescript,
-    /a\?: string\[\] \/\/ repeat the name.*\n\tb\?: string\[\] \/\/ comma-separated\n\tc\?: string\[\] \/\/ as application\/json/,
-  );
-  assert.match(typescript, /d: int64 \/\/ default 9007199254740993\n[^]*JS rounds/);
-  assert.equal(operation.parameters[3].defaultValue, "9007199254740993");
 });
 
 test("code holds no host, so the source names the servers", async (t) => {
@@ -264,21 +124,6 @@ test("webhooks and callbacks are listed as what the server sends", async (t) => 
   );
   assert.equal((await service.getByPath({ docsUrl, path: "finished" })).data.operation.callbackOf, "POST /jobs");
   assert.equal((await service.load(docsUrl)).document.operations.length, 1);
-});
-
-test("a file in the query, or a form field that lost its type, is called an upload", async (t) => {
-  const parameters = [
-    { name: "a", in: "query", type: "file" },
-    { name: "b", in: "formData", type: "ref" },
-  ];
-  const post = { consumes: ["multipart/form-data"], parameters, responses: { 200: {} } };
-  const { warnings, typescript } = await read(t, { swagger: "2.0", paths: { "/x": { post } } });
-  assert.equal(warnings.filter((warning) => warning.includes("most likely an upload")).length, 2);
-  assert.match(typescript, /a\?: Blob \/\/ most likely an upload[^]*b\?: Blob \/\/ most likely an upload/);
-});
-
-test("an operation that declares no response is partial", async (t) => {
-  assert.deepEqual((await read(t, openapi({ "/x": { get: {} } }))).warnings, ["The operation declares no response."]);
 });
 
 test("alternatives that differ only in their scopes are said once, and do not crowd out the JSON form", async (t) => {

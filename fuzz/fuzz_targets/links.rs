@@ -2,10 +2,14 @@
 #![no_main]
 
 use std::sync::LazyLock;
-use swagger_docs_core::address::{Address, redact};
-use swagger_docs_core::document::{Document, Origin};
-use swagger_docs_core::query::check::{Payloads, check};
-use swagger_docs_core::query::{link::Link, locate::locate, model, search::search};
+use swagger_docs_core::browse::locate::locate;
+use swagger_docs_core::browse::model;
+use swagger_docs_core::check::{Payloads, check};
+use swagger_docs_core::model::redact::redact;
+use swagger_docs_core::model::{Document, Origin};
+use swagger_docs_core::routing::link::Link;
+use swagger_docs_core::search::search;
+use swagger_docs_core::source::address::Address;
 use swagger_docs_core::syntax::Tree;
 
 static EXAMPLE: LazyLock<Tree> = LazyLock::new(|| Tree::parse(include_str!("../../examples/bookshop.yaml")).unwrap());

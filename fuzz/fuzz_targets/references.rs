@@ -1,12 +1,12 @@
 //! Any text as a document: references, merging, trees, TypeScript, search and a generated client.
 #![no_main]
 
-use swagger_docs_core::call::operation_in_full;
-use swagger_docs_core::document::{Document, Origin};
-use swagger_docs_core::query::search::search;
-use swagger_docs_core::render::client::{self, Endpoint, FunctionNames, Settings, file_stems};
-use swagger_docs_core::render::typescript;
+use swagger_docs_core::client::code::{self, Endpoint, FunctionNames, Settings, file_stems};
+use swagger_docs_core::model::{Document, Origin};
+use swagger_docs_core::search::search;
+use swagger_docs_core::service::legacy::operation_in_full;
 use swagger_docs_core::syntax::Tree;
+use swagger_docs_core::typescript;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let origin = Origin::default();
@@ -25,6 +25,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Endpoint { entry, category, function: names.0[&entry.label()].clone(), stem: stems[category].clone() }
     });
     let settings = Settings { request: Some("x"), unwrap: Some("data"), import_extension: "" };
-    let files = client::write(&document, &endpoints.collect::<Vec<_>>(), &settings).files;
+    let files = code::write(&document, &endpoints.collect::<Vec<_>>(), &settings).files;
     assert!(files.keys().all(|name| name.is_ascii() && !name.contains(['/', '\\'])));
 });

@@ -1,9 +1,9 @@
 //! Two documents, apart by a NUL, as the versions of an API. The second text is a call's body too.
 #![no_main]
 
-use swagger_docs_core::document::{Document, Origin};
-use swagger_docs_core::query::check::{Payloads, check};
-use swagger_docs_core::query::compare::compare;
+use swagger_docs_core::check::{Payloads, check};
+use swagger_docs_core::compare::compare;
+use swagger_docs_core::model::{Document, Origin};
 use swagger_docs_core::syntax::Tree;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,12 +1,14 @@
 //! The command line.
 
-use clap::{ArgAction, Args, Parser, Subcommand};
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
 use std::path::PathBuf;
+use swagger_docs_core::NAME;
+use swagger_docs_core::VERSION;
 use swagger_docs_core::error::{Error, Result};
-use swagger_docs_core::{NAME, VERSION, address::redact};
+use swagger_docs_core::model::redact::redact;
 
 /// Lets a coding agent read a back end's live Swagger or OpenAPI docs. With no command, it serves MCP on stdio.
-#[derive(Parser)]
+#[derive(Debug, Parser)]
 #[command(name = NAME, bin_name = NAME, disable_version_flag = true)]
 struct CommandLine {
     /// Print the version
@@ -16,7 +18,7 @@ struct CommandLine {
     command: Option<Command>,
 }
 
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 pub enum Command {
     /// Serve MCP on stdio
     Serve,
@@ -29,6 +31,9 @@ pub enum Command {
     /// Check the installation, or that a docs URL can be read
     Doctor {
         url: Option<String>,
+        /// Print each request that is made to find the document, and what came of it
+        #[arg(long, requires = "url")]
+        trace: bool,
         #[command(flatten)]
         options: CommonFlags,
     },
@@ -42,7 +47,7 @@ pub enum Command {
     Browse(Browse),
 }
 
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 pub enum Browse {
     /// Say what an API is, where it is served, how to log in and what its answers are wrapped in
     Overview {
@@ -101,8 +106,8 @@ pub enum Browse {
         #[arg(value_name = "OPERATION")]
         words: Vec<String>,
         /// Only this half
-        #[arg(long, value_parser = ["request", "response"])]
-        part: Option<String>,
+        #[arg(long)]
+        part: Option<Part>,
         #[command(flatten)]
         options: CommonFlags,
     },
@@ -116,7 +121,7 @@ pub enum Browse {
     },
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Generate {
     /// A docs URL or a file
     pub url: String,
@@ -145,7 +150,7 @@ pub struct Generate {
     pub options: CommonFlags,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Diff {
     /// The baseline: a docs URL or a file
     pub old: String,
@@ -158,15 +163,15 @@ pub struct Diff {
     #[arg(long = "path", value_name = "OPERATION")]
     pub paths: Vec<String>,
     /// Exit with 1 if there is a change of this level, or a worse one
-    #[arg(long, value_name = "LEVEL", value_parser = ["breaking", "risky"])]
-    pub fail_on: Option<String>,
+    #[arg(long, value_name = "LEVEL")]
+    pub fail_on: Option<FailOn>,
     #[command(flatten)]
     pub options: CommonFlags,
     #[command(flatten)]
     pub paging: PageFlags,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Check {
     /// A docs URL or a file
     pub url: String,
@@ -180,7 +185,7 @@ pub struct Check {
     #[arg(long, value_name = "FILE")]
     pub response: Option<String>,
     /// The response's status
-    #[arg(long, value_name = "CODE")]
+    #[arg(long, value_name = "CODE", value_parser = value_parser!(u16).range(100..600))]
     pub status: Option<u16>,
     #[command(flatten)]
     pub options: CommonFlags,
@@ -188,7 +193,7 @@ pub struct Check {
     pub paging: PageFlags,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct SetupFlags {
     pub client: String,
     /// Register this very binary by its path, instead of the npm package
@@ -199,7 +204,7 @@ pub struct SetupFlags {
     pub write: bool,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct CommonFlags {
     /// The group to read, where the docs have several; '*' lists or searches them all
     #[arg(long, value_name = "NAME")]
@@ -209,19 +214,25 @@ pub struct CommonFlags {
     pub json: bool,
 }
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct PageFlags {
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub page: Option<u32>,
     /// From 1 to 100
-    #[arg(long, value_name = "N")]
-    pub page_size: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=100))]
+    pub page_size: Option<u8>,
 }
 
-impl PageFlags {
-    pub fn is_given(&self) -> bool {
-        self.page.is_some() || self.page_size.is_some()
-    }
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Part {
+    Request,
+    Response,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum FailOn {
+    Breaking,
+    Risky,
 }
 
 /// Exits after printing the help or the version, before anything else is started.

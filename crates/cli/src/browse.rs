@@ -1,53 +1,73 @@
 //! The reading tools in a terminal.
 
-use crate::arguments::{Browse, PageFlags};
+use crate::arguments::{Browse, PageFlags, Part};
 use crate::invocation::Invocation;
-use std::process::ExitCode;
-use swagger_docs_core::call::Service;
-use swagger_docs_core::document::METHODS;
 use swagger_docs_core::error::Result;
-use swagger_docs_core::tools::{categories, category, inspect, model, operation, search};
+use swagger_docs_core::model::METHODS;
+use swagger_docs_core::model::schema::Direction;
+use swagger_docs_core::service::call::{Call, Service};
+use swagger_docs_core::service::tools::arguments::MAX_PAGE_SIZE;
+use swagger_docs_core::service::tools::category::DetailLevel;
+use swagger_docs_core::service::tools::{PageArguments, categories, category, inspect, model, operation, search};
 
-/// A terminal scrolls, so a list is long unless asked otherwise.
-const LIST_PAGE_SIZE: u32 = 100;
-
-pub async fn browse(service: Service, command: Browse) -> Result<ExitCode> {
-    let invocation = match command {
-        Browse::Overview { url, options, paging } => Invocation::new(&inspect::TOOL, url, options).paged(paging),
-        Browse::Outline { url, options, paging } => {
-            Invocation::new(&category::TOOL, url, options).with("category", "*").paged(paging)
+pub async fn browse(service: &Service, command: Browse) -> Result<()> {
+    let of_category = |category, paging| {
+        let arguments = category::Arguments { category, detail_level: DetailLevel::Summary, paging };
+        |call: Call| category::answer(call, arguments)
+    };
+    match command {
+        Browse::Overview { url, options, paging } => {
+            Invocation::new(url, options).run(service, |call| inspect::answer(call, paging.arguments())).await
         }
-        Browse::List { url, category, options, paging } => {
-            let tool = if category.is_some() { &category::TOOL } else { &categories::TOOL };
-            Invocation::new(tool, url, options).with("category", category).paged(paging.long())
+        Browse::Outline { url, options, paging } => {
+            Invocation::new(url, options).run(service, of_category("*".into(), paging.arguments())).await
+        }
+        Browse::List { url, category: None, options, paging } => {
+            Invocation::new(url, options).run(service, |call| categories::answer(call, long(&paging))).await
+        }
+        Browse::List { url, category: Some(category), options, paging } => {
+            Invocation::new(url, options).run(service, of_category(category, long(&paging))).await
         }
         Browse::Types { url, category, options, paging } => {
-            let invocation = Invocation::new(&category::TOOL, url, options).with("category", category);
-            invocation.with("format", "typescript").paged(paging.long())
+            Invocation::new(url, options).in_typescript().run(service, of_category(category, long(&paging))).await
         }
         Browse::Search { url, words, options, paging } => {
-            Invocation::new(&search::TOOL, url, options).with("keyword", words.join(" ")).paged(paging)
+            let arguments = search::Arguments { keyword: words.join(" "), paging: paging.arguments() };
+            Invocation::new(url, options).run(service, |call| search::answer(call, arguments)).await
         }
         Browse::Show { url, words, part, options } => {
-            let invocation = Invocation::new(&operation::TOOL, url, options).with("part", part);
-            match &words[..] {
-                [method] if is_method(method) => invocation.with("method", method.as_str()),
-                [method, path] if is_custom_method(method) => {
-                    invocation.with("method", method.as_str()).with("path", path.as_str())
-                }
-                [] | [_] => invocation.with("path", words.concat()),
-                _ => invocation.with("paths", with_methods_joined(words)),
-            }
+            Invocation::new(url, options).run(service, |call| operation::answer(call, operations(words, part))).await
         }
-        Browse::Model { url, name, options } => Invocation::new(&model::TOOL, url, options).with("name", name),
-    };
-    invocation.run(&service).await
+        Browse::Model { url, name, options } => {
+            let arguments = model::Arguments { name, paging: PageArguments::default() };
+            Invocation::new(url, options).run(service, |call| model::answer(call, arguments)).await
+        }
+    }
 }
 
-impl PageFlags {
-    fn long(self) -> Self {
-        Self { page_size: self.page_size.or(Some(LIST_PAGE_SIZE)), ..self }
+/// A terminal scrolls, so a list is long unless asked otherwise.
+fn long(flags: &PageFlags) -> PageArguments {
+    let given = flags.arguments();
+    PageArguments { page_size: given.page_size.or(Some(MAX_PAGE_SIZE)), ..given }
+}
+
+fn operations(words: Vec<String>, part: Option<Part>) -> operation::Arguments {
+    let part = part.map(|part| match part {
+        Part::Request => Direction::Request,
+        Part::Response => Direction::Response,
+    });
+    let mut arguments = operation::Arguments { part, ..Default::default() };
+    match &words[..] {
+        [] => {}
+        [method] if is_method(method) => arguments.method = Some(method.clone()),
+        [path] => arguments.path = Some(path.clone()),
+        [method, path] if is_custom_method(method) => {
+            arguments.method = Some(method.clone());
+            arguments.path = Some(path.clone());
+        }
+        _ => arguments.paths = with_methods_joined(words),
     }
+    arguments
 }
 
 fn is_method(word: &str) -> bool {

@@ -1,13 +1,15 @@
 //! `check`.
 
 use crate::arguments::Check;
+use crate::browse::with_methods_joined;
 use crate::invocation::Invocation;
 use std::io::{IsTerminal, Read};
 use std::process::ExitCode;
-use swagger_docs_core::call::{MAX_CALLS, MAX_PAYLOAD_BYTES, Service};
-use swagger_docs_core::document::METHODS;
+use swagger_docs_core::check::Payloads;
 use swagger_docs_core::error::{Error, Result};
-use swagger_docs_core::tools::check;
+use swagger_docs_core::service::call::Service;
+use swagger_docs_core::service::tools::arguments::{MAX_PAYLOAD_BYTES, read_payload};
+use swagger_docs_core::service::tools::check;
 
 const STDIN: &str = "-";
 
@@ -18,30 +20,23 @@ pub async fn check(service: Service, command: Check) -> Result<ExitCode> {
     if payloads.iter().filter(|file| **file == Some(STDIN)).count() + usize::from(lists_on_stdin) > 1 {
         return Err(Error::argument("Only one of the calls, --body and --response can come on stdin."));
     }
-    let calls =
-        if lists_on_stdin { read(STDIN)?.lines().map(String::from).collect() } else { joined(command.calls.clone()) };
-    let [body, response] = payloads.map(|file| file.map(read).transpose());
-    let is_paged = command.paging.is_given();
-    Invocation::new(&check::TOOL, command.url, command.options)
-        .with("calls", calls)
-        .with("body", body?)
-        .with("response", response?)
-        .with("status", command.status)
-        .paged(command.paging)
-        .run_with(&service, |request| request.page_size = if is_paged { request.page_size } else { Some(MAX_CALLS) })
-        .await
-}
-
-/// `GET /pets` is one call, with or without quotes around it.
-fn joined(words: Vec<String>) -> Vec<String> {
-    let mut calls = Vec::<String>::new();
-    for word in words {
-        match calls.last_mut().filter(|last| METHODS.iter().any(|method| method.eq_ignore_ascii_case(last))) {
-            Some(method) => method.extend([" ", &word]),
-            None => calls.push(word),
-        }
-    }
-    calls
+    let mut calls = if lists_on_stdin {
+        read(STDIN)?.lines().map(String::from).collect()
+    } else {
+        with_methods_joined(command.calls)
+    };
+    calls.retain(|call| !call.trim().is_empty());
+    let payload = |name, file: Option<String>| file.map(|file| read_payload(name, &read(&file)?)).transpose();
+    let payloads = Payloads {
+        body: payload("body", command.body)?,
+        response: payload("response", command.response)?,
+        status: command.status,
+    };
+    let arguments = check::Arguments { paging: command.paging.or_whole(calls.len()), calls, payloads };
+    let invocation = Invocation::new(command.url, command.options);
+    let (answer, counts) = invocation.call(&service, |call| check::answer(call, arguments)).await?;
+    invocation.print(&answer);
+    Ok(if counts.are_all_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// PowerShell saves UTF-16, which its byte order mark tells.

@@ -1,16 +1,19 @@
 //! `doctor`: checks the installation, or that a docs URL can be read.
 
 use crate::arguments::CommonFlags;
-use crate::{output, setup};
+use crate::output;
+use crate::setup;
 use rmcp::model::object;
 use serde_json::{Value, json};
-use swagger_docs_core::address::Address;
-use swagger_docs_core::call::{Caller, Request, Service};
+use swagger_docs_core::NAME;
+use swagger_docs_core::VERSION;
 use swagger_docs_core::error::{Error, Result};
+use swagger_docs_core::service::call::{Caller, Request, Service};
+use swagger_docs_core::service::reply::Format;
+use swagger_docs_core::service::tools::inspect;
 use swagger_docs_core::settings::{self, Language};
+use swagger_docs_core::source::address::Address;
 use swagger_docs_core::text::one_line;
-use swagger_docs_core::tools::inspect;
-use swagger_docs_core::{NAME, VERSION};
 
 /// Set by the npm launcher, which has refused an old Node already.
 const NODE_VERSION: &str = "SWAGGER_DOCS_NODE_VERSION";
@@ -45,9 +48,9 @@ pub async fn doctor(service: Service, url: Option<String>, options: CommonFlags)
 }
 
 async fn document(service: &Service, url: &str, group: Option<String>, language: Language) -> Result<(Value, String)> {
-    let request = Request { docs_url: url.into(), group, ..Request::default() };
+    let request = Request { docs_url: url.into(), group, format: Format::Json };
     if request.group.is_none() && Address::parse(url).is_ok_and(|address| !address.route.is_empty()) {
-        let answer = inspect::TOOL.run(service, request, Caller::Terminal).await?;
+        let answer = service.run(request, Caller::Terminal, |call| inspect::answer(call, Default::default())).await?;
         let mut report = object(json!({"mode": "inspection"}));
         report.extend(object(json!(answer.envelope)));
         return Ok((

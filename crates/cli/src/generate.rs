@@ -3,9 +3,10 @@
 use crate::arguments::Generate;
 use crate::output;
 use std::process::ExitCode;
-use swagger_docs_core::call::{Caller, Service};
+use swagger_docs_core::client::Options;
 use swagger_docs_core::error::Result;
-use swagger_docs_core::generate::{self, Options};
+use swagger_docs_core::service::call::{Caller, Service};
+use swagger_docs_core::service::generate;
 
 pub async fn generate(service: Service, command: Generate) -> Result<ExitCode> {
     let Generate { url, out, categories, paths, request, unwrap, check, force, options } = command;

@@ -2,54 +2,62 @@
 
 use crate::arguments::{CommonFlags, PageFlags};
 use crate::output;
-use rmcp::model::object;
-use serde_json::{Value, json};
-use std::process::ExitCode;
-use swagger_docs_core::call::{Caller, Request, Service};
 use swagger_docs_core::error::Result;
-use swagger_docs_core::reply::Body;
-use swagger_docs_core::tools::Tool;
+use swagger_docs_core::service::call::{Call, Caller, Request, Service};
+use swagger_docs_core::service::reply::{Answer, Body, Format};
+use swagger_docs_core::service::tools::PageArguments;
 
+#[derive(Debug)]
 pub struct Invocation {
-    tool: &'static Tool,
-    arguments: Value,
+    request: Request,
     as_json: bool,
 }
 
 impl Invocation {
-    pub fn new(tool: &'static Tool, url: String, options: CommonFlags) -> Self {
-        let format = if options.json { "json" } else { "text" };
-        Self {
-            tool,
-            arguments: json!({"docsUrl": url, "group": options.group, "format": format}),
-            as_json: options.json,
-        }
+    pub fn new(docs_url: String, options: CommonFlags) -> Self {
+        let format = if options.json { Format::Json } else { Format::Text };
+        let group = options.group.filter(|group| !group.trim().is_empty());
+        Self { request: Request { docs_url, group, format }, as_json: options.json }
     }
 
-    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.arguments[name] = value.into();
+    pub fn in_typescript(mut self) -> Self {
+        self.request.format = Format::TypeScript;
         self
     }
 
-    pub fn paged(self, paging: PageFlags) -> Self {
-        self.with("page", paging.page).with("pageSize", paging.page_size)
+    pub async fn call<T, F>(&self, service: &Service, tool: impl FnOnce(Call) -> F) -> Result<T>
+    where
+        F: Future<Output = Result<T>>,
+    {
+        service.run(self.request.clone(), Caller::Terminal, tool).await
     }
 
-    /// Prints the answer.
-    pub async fn run(self, service: &Service) -> Result<ExitCode> {
-        self.run_with(service, |_| {}).await
+    /// Calls the tool and prints its answer.
+    pub async fn run<F>(&self, service: &Service, tool: impl FnOnce(Call) -> F) -> Result<()>
+    where
+        F: Future<Output = Result<Answer>>,
+    {
+        self.print(&self.call(service, tool).await?);
+        Ok(())
     }
 
-    /// `adjust` sets what only the terminal can ask for.
-    pub async fn run_with(self, service: &Service, adjust: impl FnOnce(&mut Request)) -> Result<ExitCode> {
-        let mut request = self.tool.request(&object(self.arguments))?;
-        adjust(&mut request);
-        let answer = self.tool.run(service, request, Caller::Terminal).await?;
+    pub fn print(&self, answer: &Answer) {
         match answer.body {
             _ if self.as_json => output::print_json(&answer.envelope),
             Body::Code(..) => output::print_typescript(&answer.text()),
             Body::Prose(_) => output::print_report(&answer.text()),
         }
-        Ok(if answer.reports_failure { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+impl PageFlags {
+    pub fn arguments(&self) -> PageArguments {
+        PageArguments { page: self.page.map(|page| page as usize), page_size: self.page_size.map(usize::from) }
+    }
+
+    /// A report is read whole, so it has pages only when it is asked to or has more than `items`.
+    pub fn or_whole(&self, items: usize) -> PageArguments {
+        let is_given = self.page.is_some() || self.page_size.is_some();
+        if is_given { self.arguments() } else { PageArguments { page: None, page_size: Some(items) } }
     }
 }

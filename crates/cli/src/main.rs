@@ -14,9 +14,9 @@ mod setup;
 use arguments::Command;
 use std::process::ExitCode;
 use std::sync::Arc;
-use swagger_docs_core::call::Service;
 use swagger_docs_core::error::{Code, Error, Result, Stage};
-use swagger_docs_core::fetch::{HttpClient, HttpOptions};
+use swagger_docs_core::service::call::Service;
+use swagger_docs_core::source::fetch::{HttpClient, HttpOptions};
 
 // A call allocates and frees several copies of a document. The system allocator would fault those pages in each time.
 #[global_allocator]
@@ -34,12 +34,15 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Browse(command) => return block_on(browse::browse(service()?, command)),
+        Command::Browse(command) => block_on(browse::browse(&service()?, command))?,
         Command::Generate(command) => return block_on(generate::generate(service()?, command)),
         Command::Check(command) => return block_on(check::check(service()?, command)),
         Command::Diff(command) => return block_on(diff::diff(service()?, command)),
         Command::Serve => block_on(serve::serve(service()))?,
-        Command::Doctor { url, options } => block_on(doctor::doctor(service()?, url, options))?,
+        Command::Doctor { url, trace, options } => {
+            let client = if trace { http_client()?.traced(output::remark) } else { http_client()? };
+            block_on(doctor::doctor(Service::new(Arc::new(client)), url, options))?
+        }
         Command::Setup(target) => setup::run(setup::Action::Setup, &target)?,
         Command::Upgrade(target) => setup::run(setup::Action::Upgrade, &target)?,
         Command::Remove(target) => setup::run(setup::Action::Remove, &target)?,
@@ -47,8 +50,12 @@ fn run(command: Command) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn http_client() -> Result<HttpClient> {
+    HttpClient::new(HttpOptions::default(), None)
+}
+
 fn service() -> Result<Service> {
-    Ok(Service::new(Arc::new(HttpClient::new(HttpOptions::default(), None)?)))
+    Ok(Service::new(Arc::new(http_client()?)))
 }
 
 /// One thread fetches and parses for every call, so few parsed documents are in memory at a time.

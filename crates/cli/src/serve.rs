@@ -5,9 +5,9 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
-use swagger_docs_core::call::Service;
 use swagger_docs_core::error::Result;
-use swagger_docs_core::mcp::McpServer;
+use swagger_docs_core::service::call::Service;
+use swagger_docs_core::service::mcp::McpServer;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::sync::Notify;
 
@@ -59,6 +59,7 @@ fn socket(stream: impl std::os::fd::AsFd) -> Option<tokio::net::UnixStream> {
 }
 
 /// Reports the end of a stream, which rmcp takes five seconds to act on for stdin and ignores for stdout.
+#[derive(Debug)]
 struct Watched<S> {
     stream: S,
     ended: Arc<Notify>,

@@ -1,8 +1,11 @@
 //! Keeps the domain types in `index.d.ts` equal to the Rust ones.
 
-use crate::query::{self, field, list, overview};
-use crate::tools::{self, inspect};
-use crate::{call, discover, document, error, reply};
+use crate::browse::json::{field, operation};
+use crate::browse::{self, overview};
+use crate::service::tools::{self, inspect};
+use crate::service::{legacy, reply};
+use crate::source::discover;
+use crate::{check, compare, error, listing, model, routing};
 use ts_rs::{Config, TS};
 
 const MARKER: &str = "// The rest is generated from the Rust types: UPDATE_SNAPSHOTS=1 cargo test declarations\n";
@@ -31,25 +34,25 @@ fn index_d_ts_is_current() {
         declare::<error::Stage>(),
         declare::<error::NextAction>(),
         declare::<discover::ApiDocumentType>(),
-        declare::<query::Completeness>(),
-        declare::<query::Caveats>(),
+        declare::<browse::Completeness>(),
+        declare::<browse::Caveats>(),
         declare::<reply::InspectionSourceMetadata>(),
         declare::<reply::DocumentMetadata>(),
-        declare::<list::Pagination>(),
-        declare::<list::Paginated<()>>(),
-        declare::<query::category::ApiCategory>(),
-        declare::<list::ApiOperationSummary>(),
-        declare::<list::MatchedField>(),
-        declare::<call::ApiDocumentOverview>(),
+        declare::<listing::Pagination>(),
+        declare::<listing::Paginated<()>>(),
+        declare::<browse::category::ApiCategory>(),
+        declare::<listing::ApiOperationSummary>(),
+        declare::<listing::MatchedField>(),
+        declare::<legacy::ApiDocumentOverview>(),
         declare::<tools::operation::ApiOperationDetail>(),
         declare::<tools::model::ApiModelDetail>(),
-        declare::<list::ApiOperationReference>(),
+        declare::<listing::ApiOperationReference>(),
         declare::<reply::TypeScriptPage>(),
-        declare::<query::detail::ApiOperationDocumentation>(),
-        declare::<query::detail::ApiParameter>(),
-        declare::<query::detail::ApiResponseDocumentation>(),
-        declare::<document::Location>(),
-        declare::<document::SecurityScheme>(),
+        declare::<operation::ApiOperationDocumentation>(),
+        declare::<operation::ApiParameter>(),
+        declare::<operation::ApiResponseDocumentation>(),
+        declare::<model::Location>(),
+        declare::<model::SecurityScheme>(),
         declare::<field::SchemaAnalysis>(),
         declare::<field::SchemaNode>(),
         declare::<field::FlatSchemaField>(),
@@ -57,7 +60,7 @@ fn index_d_ts_is_current() {
         declare::<field::UnresolvedDynamicField>(),
         declare::<field::BoundaryReason>(),
         declare::<inspect::ApiDocsInspectionData>(),
-        declare::<query::link::UrlHashHints>(),
+        declare::<routing::link::UrlHashHints>(),
         declare::<inspect::InspectionSelection>(),
         declare::<inspect::InspectionCandidates>(),
         declare::<inspect::VerifiedSelection<()>>(),
@@ -65,23 +68,23 @@ fn index_d_ts_is_current() {
         declare::<inspect::Named>(),
         declare::<reply::ShortSource>(),
         declare::<reply::TextPage>(),
-        declare::<list::SentByServer>(),
-        declare::<document::OAuthFlow>(),
+        declare::<listing::SentByServer>(),
+        declare::<model::OAuthFlow>(),
         declare::<overview::ApiOverview>(),
         declare::<overview::ApiGuide>(),
         declare::<overview::SharedParameter>(),
         declare::<overview::SharedModel>(),
         declare::<tools::compare::ApiComparison>(),
-        declare::<query::compare::ApiChange>(),
-        declare::<query::compare::ChangeCounts>(),
-        declare::<query::compare::Level>(),
+        declare::<compare::ApiChange>(),
+        declare::<compare::ChangeCounts>(),
+        declare::<compare::Level>(),
         declare::<tools::check::CheckedCalls>(),
-        declare::<query::check::CheckedCall>(),
-        declare::<query::check::CallFinding>(),
-        declare::<query::check::Verdict>(),
-        declare::<query::check::VerdictCounts>(),
-        declare::<crate::generate::GenerateReport>(),
-        declare::<crate::generate::GeneratedOperation>(),
+        declare::<check::CheckedCall>(),
+        declare::<check::CallFinding>(),
+        declare::<check::Verdict>(),
+        declare::<check::VerdictCounts>(),
+        declare::<crate::client::GenerateReport>(),
+        declare::<crate::client::GeneratedOperation>(),
         declare::<serde_json::Value>(),
     ];
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../index.d.ts");

@@ -1,5 +1,6 @@
 //! The one error type, shared by MCP, the terminal and JavaScript. Codes and stages are a public contract.
 
+use crate::model::DocumentError;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
@@ -37,6 +38,7 @@ pub enum Code {
     ClientCommandFailed,
     OutputConflict,
     WriteFailed,
+    InternalError,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,12 +75,12 @@ pub enum NextAction {
 pub struct Error {
     pub code: Code,
     pub stage: Stage,
-    /// Names the cause and the way on.
+    /// Names the cause and what to do next.
     pub message: String,
     /// Already redacted.
     pub requested_url: Option<String>,
     pub details: Option<Box<Map<String, Value>>>,
-    /// The message for a terminal, where that differs: its way on names commands, not tools.
+    /// The message for a terminal, where that differs: its advice names commands, not tools.
     #[serde(skip)]
     pub terminal_message: Option<Box<str>>,
 }
@@ -102,10 +104,11 @@ impl Error {
 
     /// What a caught panic becomes: a fault of ours, most likely brought out by an unusual document.
     pub fn internal() -> Self {
-        Self::document("An internal error stopped this call. Please report it, with the document if you can.")
+        let message = "An internal error stopped this call. Please report it, with the document if you can.";
+        Self::new(Code::InternalError, Stage::QueryDocument, message)
     }
 
-    /// Ends the message with the way on.
+    /// Ends the message with advice, which names tools over MCP and commands in a terminal.
     pub(crate) fn advise(mut self, with_tools: &str, in_terminal: &str) -> Self {
         self.terminal_message = Some(format!("{} {in_terminal}", self.message).into());
         self.message = format!("{} {with_tools}", self.message);
@@ -156,5 +159,16 @@ impl std::error::Error for Error {}
 impl From<swagger_docs_syntax::Error> for Error {
     fn from(error: swagger_docs_syntax::Error) -> Self {
         Self::document(error.message)
+    }
+}
+
+impl From<DocumentError> for Error {
+    fn from(error: DocumentError) -> Self {
+        match error {
+            DocumentError::Invalid(message) => Self::document(message),
+            DocumentError::UnsupportedVersion(message) => {
+                Self::new(Code::UnsupportedSpecVersion, Stage::ParseSpec, message)
+            }
+        }
     }
 }

@@ -1,41 +1,33 @@
 //! Everything that swagger-docs-mcp does, with no stdio and no Node.
 //!
-//! Data flows through the modules in the order in which they stand here, and none imports a later one.
+//! Data flows one way. `source` turns an address into a parsed document, the `model` crate gives that its meaning, a
+//! job answers one question about it, and `service` wraps the answer for MCP, JavaScript or the terminal.
 
-pub mod settings;
-
-pub mod text;
-
-pub mod threads;
-
-pub mod error;
-
-pub mod warning;
-
-pub mod address;
-
-pub mod fetch;
-
+pub use swagger_docs_model::{self as model, text, warning};
 pub use swagger_docs_syntax as syntax;
 
-pub mod discover;
+pub mod error;
+pub mod settings;
+pub mod threads;
 
-pub mod document;
+pub mod source;
 
-pub mod query;
+// What several jobs share.
+pub mod listing;
+pub mod routing;
+pub mod typescript;
 
-pub mod render;
+// The jobs.
+pub mod browse;
+pub mod check;
+pub mod client;
+pub mod compare;
+pub mod search;
 
-pub mod reply;
+pub mod service;
 
-pub mod call;
-
-pub mod tools;
-
-pub mod mcp;
-
-pub mod generate;
-
+#[cfg(test)]
+mod cases;
 #[cfg(test)]
 mod declarations;
 

@@ -28,7 +28,7 @@ pub fn number(name: &str, least: usize) -> Result<Option<usize>, String> {
 }
 
 /// The language of source notices and of the terminal's reports.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     English,
     Chinese,

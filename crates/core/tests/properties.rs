@@ -5,13 +5,15 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use std::sync::Arc;
-use swagger_docs_core::call::{Caller, Service};
-use swagger_docs_core::error::{Error, Result};
-use swagger_docs_core::fetch::{HttpClient, HttpOptions};
+use swagger_docs_core::error::{Code, Result};
+use swagger_docs_core::service::call::{Caller, Service};
+use swagger_docs_core::service::tools::{self, Tool};
+use swagger_docs_core::source::fetch::{HttpClient, HttpOptions, HttpRequest};
 use swagger_docs_core::syntax::Tree;
-use swagger_docs_core::tools::{self, Tool};
 
 const EXAMPLE: &str = include_str!("../../../examples/bookshop.yaml");
+
+const BASELINE: &str = "http://127.0.0.1/baseline";
 
 fn config() -> Config {
     Config { cases: 200, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
@@ -19,7 +21,10 @@ fn config() -> Config {
 
 fn call(body: &[u8], tool: &Tool, mut arguments: Value) -> Result<Value> {
     let body = body.to_vec();
-    let fetch = Box::new(move |_| Box::pin(std::future::ready(Ok(http::Response::new(body.clone())))) as _);
+    let fetch = Box::new(move |request: HttpRequest| {
+        let served = if request.url.as_str() == BASELINE { EXAMPLE.into() } else { body.clone() };
+        Box::pin(std::future::ready(Ok(http::Response::new(served)))) as _
+    });
     let options = HttpOptions { allowed_origins: Some(Vec::new()), ..HttpOptions::default() };
     let service = Service::new(Arc::new(HttpClient::new(options, Some(fetch))?));
     arguments["docsUrl"] = "http://127.0.0.1/spec#/orders/placeOrder".into();
@@ -28,13 +33,16 @@ fn call(body: &[u8], tool: &Tool, mut arguments: Value) -> Result<Value> {
     Ok(json!(answer.envelope))
 }
 
-/// The service turns a panic into one particular error, so that is what must never come.
+/// The service turns a panic into `InternalError`. An argument error would mean that the tool never ran.
 fn assert_no_panic(body: &[u8]) {
     for tool in tools::ALL {
-        let mut arguments =
-            json!({"category": "books", "detailLevel": "full", "keyword": "isbn 订单", "name": "Order"});
+        let mut arguments = json!({
+            "category": "books", "detailLevel": "full", "keyword": "isbn 订单", "name": "Order", "path": "POST /orders",
+            "baseline": BASELINE, "calls": ["POST /orders?x=1"], "body": r#"{"lines": [{"isbn": 7}]}"#, "response": "{}",
+        });
         arguments.as_object_mut().unwrap().retain(|name, _| tool.input_schema()["properties"].get(name).is_some());
-        assert_ne!(call(body, tool, arguments).err().map(|error| error.message), Some(Error::internal().message));
+        let code = call(body, tool, arguments).err().map(|error| error.code);
+        assert!(!matches!(code, Some(Code::InternalError | Code::InvalidCliArgument)), "{}: {code:?}", tool.name);
     }
 }
 

@@ -1,7 +1,9 @@
 //! An HTTP client, and the tools on top of it.
 
 use crate::document::NativeDocument;
-use crate::{from_json, thrown, to_json};
+use crate::from_json;
+use crate::thrown;
+use crate::to_json;
 use futures::FutureExt;
 use napi::Status;
 use napi::bindgen_prelude::{Buffer, Promise};
@@ -9,13 +11,15 @@ use napi::threadsafe_function::ThreadsafeFunction;
 use napi_derive::napi;
 use std::collections::HashMap;
 use std::sync::Arc;
-use swagger_docs_core::address::Address;
-use swagger_docs_core::call::{self, Argument, Call, Caller, Service};
 use swagger_docs_core::error::Error;
-use swagger_docs_core::fetch::{CustomFetch, HttpClient, HttpRequest};
-use swagger_docs_core::generate::generate;
-use swagger_docs_core::reply::shown;
-use swagger_docs_core::tools;
+use swagger_docs_core::service::call::{Call, Caller, Request, Service};
+use swagger_docs_core::service::generate::generate;
+use swagger_docs_core::service::legacy;
+use swagger_docs_core::service::reply::shown;
+use swagger_docs_core::service::tools;
+use swagger_docs_core::service::tools::arguments::{Argument, read_all, typed};
+use swagger_docs_core::source::address::Address;
+use swagger_docs_core::source::fetch::{CustomFetch, HttpClient, HttpRequest};
 
 /// Weak, so that an idle client does not keep Node alive.
 type JsFetch = ThreadsafeFunction<FetchRequest, Promise<FetchReply>, FetchRequest, Status, false, true>;
@@ -96,13 +100,14 @@ impl NativeClient {
     /// The groups behind an address and, if there is only one or `group` names one, its document.
     #[napi]
     pub async fn resolve(&self, arguments: String) -> napi::Result<String> {
-        let resolved = self.service.run(document_request(&arguments)?, Caller::JavaScript, call::resolve).await;
+        let resolved = self.service.run(document_request(&arguments)?, Caller::JavaScript, legacy::resolve).await;
         to_json(&resolved.map_err(thrown)?)
     }
 }
 
-fn document_request(arguments: &str) -> napi::Result<call::Request> {
-    call::Request::read(&[Argument::DOCS_URL, Argument::GROUP], &from_json(arguments, "The query")?).map_err(thrown)
+fn document_request(arguments: &str) -> napi::Result<Request> {
+    let clean = read_all(&[Argument::DOCS_URL, Argument::GROUP], &from_json(arguments, "The query")?);
+    clean.and_then(|clean| typed(&clean)).map_err(thrown)
 }
 
 fn custom_fetch(fetch: JsFetch) -> CustomFetch {

@@ -3,7 +3,8 @@
 //! V8 cannot see a parsed tree's size, and runs finalizers only between tasks. So JavaScript keeps the text, whose size
 //! it does see, and has all but a few trees released; see `npm/parsers.js`.
 
-use crate::{thrown, to_json};
+use crate::thrown;
+use crate::to_json;
 use napi::Env;
 use napi::bindgen_prelude::BufferSlice;
 use napi_derive::napi;
@@ -11,11 +12,12 @@ use self_cell::self_cell;
 use serde_json::json;
 use std::collections::HashMap;
 use std::sync::Arc;
-use swagger_docs_core::call::{ApiDocumentOverview, Loaded, operation_in_full};
-use swagger_docs_core::discover::Spec;
-use swagger_docs_core::document::{Document, Origin, spec_version};
 use swagger_docs_core::error::{Code, Error, Result, Stage};
-use swagger_docs_core::fetch::MAX_DOCUMENT_BYTES;
+use swagger_docs_core::model::{Document, Origin, spec_version};
+use swagger_docs_core::service::call::Loaded;
+use swagger_docs_core::service::legacy::{ApiDocumentOverview, operation_in_full};
+use swagger_docs_core::source::discover::Spec;
+use swagger_docs_core::source::fetch::MAX_DOCUMENT_BYTES;
 use swagger_docs_core::syntax::Tree;
 
 enum Parsed {
@@ -54,7 +56,10 @@ impl Held {
             };
             let document = Document::new(tree, origin)?;
             let keys = document.entries.iter().map(|entry| (entry.path.to_owned(), entry.method.to_string()));
-            Ok(Indexed { positions: keys.enumerate().rev().map(|(position, key)| (key, position)).collect(), document })
+            Ok::<_, Error>(Indexed {
+                positions: keys.enumerate().rev().map(|(position, key)| (key, position)).collect(),
+                document,
+            })
         })
     }
 }

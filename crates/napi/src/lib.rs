@@ -8,7 +8,8 @@ pub mod session;
 
 use napi_derive::napi;
 use swagger_docs_core::error::Error;
-use swagger_docs_core::{fetch, settings};
+use swagger_docs_core::settings;
+use swagger_docs_core::source::fetch;
 
 // See the binary: the system allocator would fault a document's pages in on every call.
 #[global_allocator]

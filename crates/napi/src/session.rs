@@ -9,7 +9,7 @@ use napi::threadsafe_function::{ThreadsafeFunction, ThreadsafeFunctionCallMode};
 use napi_derive::napi;
 use rmcp::ServiceExt;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
-use swagger_docs_core::mcp::McpServer;
+use swagger_docs_core::service::mcp::McpServer;
 use tokio::sync::oneshot;
 
 /// Weak: `npm/mcp-server.js` keeps Node alive only while a request waits for its reply.

@@ -29,6 +29,7 @@ impl Error {
     }
 }
 
+#[derive(Debug)]
 pub struct Tree(sonic_rs::Value);
 
 impl Tree {

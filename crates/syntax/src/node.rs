@@ -12,6 +12,12 @@ const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 #[derive(Clone, Copy)]
 pub struct Node<'a>(pub(super) &'a Value);
 
+impl std::fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&if self.fits(200) { self.source() } else { format!("<{} members>", self.len()) })
+    }
+}
+
 impl<'a> Node<'a> {
     /// Tells this place in the tree from every other.
     pub fn id(self) -> usize {

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 const MAX_ALIAS_BYTES: usize = 20 << 20;
 
 /// A mapping or sequence that is still open.
+#[derive(Debug)]
 struct Frame {
     /// Where its bracket is in the output.
     start: usize,
@@ -18,7 +19,7 @@ struct Frame {
     merged: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Due {
     Element,
     Key,
@@ -26,7 +27,7 @@ enum Due {
     MergeSource,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Transcriber {
     json: String,
     open: Vec<Frame>,

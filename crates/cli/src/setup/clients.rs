@@ -4,6 +4,7 @@ use super::shape::EntryForm;
 use std::env::home_dir;
 use std::path::PathBuf;
 
+#[derive(Debug)]
 pub struct Client {
     pub id: &'static str,
     pub aliases: &'static [&'static str],
@@ -12,6 +13,7 @@ pub struct Client {
     pub config: Config,
 }
 
+#[derive(Debug)]
 pub enum Handling {
     /// We edit its user file, which has been proved on the real program. Its own `mcp add` would lose settings or write
     /// secrets out. One of these commands is on the PATH if it is installed.
@@ -20,6 +22,7 @@ pub enum Handling {
     Printed { other_places: &'static str, also: Option<(&'static str, EntryForm)> },
 }
 
+#[derive(Debug)]
 pub struct Config {
     pub path: fn() -> Option<PathBuf>,
     pub syntax: Syntax,
@@ -30,7 +33,7 @@ pub struct Config {
     pub is_locked: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Syntax {
     Toml,
     Json,

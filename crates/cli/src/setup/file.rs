@@ -47,6 +47,7 @@ fn behind_links(path: &Path) -> PathBuf {
 }
 
 /// The directory `<file>.lock`, which the client makes around its own writes.
+#[derive(Debug)]
 pub struct Lock(PathBuf);
 
 impl Lock {

@@ -1,8 +1,9 @@
 //! The command in a client's entry, and whether it is one that some release of this package wrote.
 
 use std::path::Path;
+use swagger_docs_core::NAME;
+use swagger_docs_core::VERSION;
 use swagger_docs_core::error::{Code, Error, Result, Stage};
-use swagger_docs_core::{NAME, VERSION};
 
 /// The entry's name in every client.
 pub const ENTRY: &str = "swagger-docs";
@@ -10,7 +11,7 @@ pub const ENTRY: &str = "swagger-docs";
 const OPTIONS_WITH_VALUES: [&str; 8] =
     ["--registry", "--cache", "--userconfig", "--prefix", "--proxy", "--https-proxy", "--cafile", "--loglevel"];
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Launch {
     pub command: String,
     pub args: Vec<String>,

@@ -22,14 +22,14 @@ use swagger_docs_core::settings::Language;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Setup,
     Upgrade,
     Remove,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Effect {
     Added,
     Updated,

@@ -5,7 +5,7 @@ use super::clients::{CLIENTS, Client, Handling};
 use super::launch::{ENTRY, Launch};
 use serde_json::{Value, json};
 use std::path::Path;
-use swagger_docs_core::address::redact;
+use swagger_docs_core::model::redact::redact;
 use swagger_docs_core::settings::Language;
 
 pub(super) fn edited(outcome: Effect, client: &Client, path: &Path, launch: &Launch, language: Language) -> String {

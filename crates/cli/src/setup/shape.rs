@@ -3,7 +3,7 @@
 use super::launch::{ENTRY, Launch};
 use serde_json::{Value, json};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EntryForm {
     Standard,
     /// The standard one with `"type": "stdio"`.

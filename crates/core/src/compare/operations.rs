@@ -1,0 +1,117 @@
+//! Compares two versions of an operation: what it is as a whole, then its parameters, bodies and responses.
+
+use super::causes::{Difference, Level};
+use super::pairing::Pair;
+use super::unchanged::UnchangedParts;
+use super::walk::{Position, Walk};
+use super::{access, constraints};
+use crate::model::schema::Direction;
+use crate::model::{Entry, Location, Operation};
+use crate::text::clip;
+use crate::warning::{Kind, Warning};
+
+impl<'a> Walk<'_, 'a> {
+    pub fn operation(&mut self, pair: &Pair<'_, 'a>) {
+        // One that may stand in a part of the other document which cannot be read is only warned of.
+        match (pair.old, pair.new) {
+            (Some(old), Some(new)) => self.both_versions(old, new, pair.is_guess),
+            (Some(old), None) if !self.new.document.may_lack(old) => self.alone(old, Level::Breaking, "removed"),
+            (None, Some(new)) if !self.old.document.may_lack(new) => self.alone(new, Level::Safe, "added"),
+            _ => {}
+        }
+    }
+
+    fn alone(&mut self, entry: &Entry, level: Level, verb: &str) {
+        let text = match entry.summary().trim() {
+            "" => format!("{} was {verb}", entry.label()),
+            summary => format!("{} ({}) was {verb}", entry.label(), clip(summary, 60)),
+        };
+        let position = self.start(entry, Direction::Request);
+        self.note(&position, level.saying(text));
+    }
+
+    fn both_versions(&mut self, old: &Entry<'a>, new: &Entry<'a>, has_moved: bool) {
+        let may_skip = self.has_same_defaults && old.path == new.path && !has_moved;
+        let sameness = if may_skip { self.unchanged.of_operation(old, new) } else { UnchangedParts::Nothing };
+        match sameness {
+            UnchangedParts::Whole => {}
+            UnchangedParts::Parts(skipped) => {
+                let old = self.old.document.operation_without(old, &skipped);
+                let new = self.new.document.operation_without(new, &skipped);
+                self.exchanges(old, new, Vec::new());
+            }
+            UnchangedParts::Nothing => {
+                let old = self.old.document.operation(old);
+                let new = self.new.document.operation(new);
+                let differences = of_whole(&old, &new, has_moved);
+                self.exchanges(old, new, differences);
+            }
+        }
+    }
+
+    fn start(&mut self, entry: &Entry, direction: Direction) -> Position<'a> {
+        Position { unit: self.report.add_unit(Some(entry.label())), direction, model: None, path: String::new() }
+    }
+
+    /// Their requests and responses. `of_whole` is what else they differ in.
+    fn exchanges(&mut self, mut old: Operation<'a>, mut new: Operation<'a>, of_whole: Vec<Difference>) {
+        let headers: usize = old.responses.iter().map(|response| response.headers.len()).sum();
+        if !self.spend(old.parameters.len() + old.responses.len() + headers) {
+            return;
+        }
+        let position = self.start(&old.entry, old.direction());
+        for difference in of_whole {
+            self.note(&position, difference);
+        }
+        self.warn_of_both(unread_parts(&old), unread_parts(&new));
+
+        let in_body = position.field("body");
+        self.form_parts(&in_body, &old, &new);
+        // Swagger 2.0 writes a form as parameters, and OpenAPI 3 as a body.
+        if has_form_fields(&old) || has_form_fields(&new) {
+            old.spread_form(&self.old.graph);
+            new.spread_form(&self.new.graph);
+        }
+        if has_form_fields(&old) && has_form_fields(&new) {
+            self.form_encodings(&position.field("form"), &old, &new);
+        }
+        let is_incomplete = may_hide_a_change(&old, &new, Direction::Request);
+        self.all_parameters(&position, &mut old, &mut new, is_incomplete);
+        self.bodies(&in_body, &old, &new, is_incomplete);
+        let in_response = Position { direction: position.direction.reversed(), ..position.field("response") };
+        self.responses(&in_response, &old, &new, may_hide_a_change(&old, &new, Direction::Response));
+    }
+}
+
+fn has_form_fields(operation: &Operation) -> bool {
+    operation.parameters_in(Location::FormData).next().is_some()
+}
+
+/// Whether what one version lacks in this half may only be unread. A part that is unread in both explains nothing.
+fn may_hide_a_change(old: &Operation, new: &Operation, half: Direction) -> bool {
+    let is_cut_short = old.warnings.iter().chain(&new.warnings).any(|warning| warning.kind == Kind::OperationTooLarge);
+    is_cut_short || !old.skipped_parts(half).eq(new.skipped_parts(half))
+}
+
+fn unread_parts(operation: &Operation) -> Vec<Warning> {
+    let is_unread = |warning: &&Warning| warning.kind.is_skipped_part() || warning.kind == Kind::UndefinedScheme;
+    operation.warnings.iter().filter(is_unread).map(|warning| warning.clone().within(operation.entry.label())).collect()
+}
+
+/// The address, the credentials and the words.
+fn of_whole<'a>(old: &Operation<'a>, new: &Operation<'a>, has_moved: bool) -> Vec<Difference> {
+    let mut differences = access::of_address(old, new, has_moved);
+    differences.extend(access::of_security(old, new));
+    let words = [
+        constraints::of_deprecation(old.entry.is_deprecated(), new.entry.is_deprecated()),
+        constraints::of_words("summary", old.entry.summary(), new.entry.summary()),
+        constraints::of_words("description", old.entry.description(), new.entry.description()),
+    ];
+    for difference in words.into_iter().flatten() {
+        differences.push(Difference { text: format!("The operation {}", difference.text), ..difference });
+    }
+    if has_moved {
+        differences.push(access::of_move(old, new));
+    }
+    differences
+}

@@ -1,0 +1,145 @@
+//! Which operation of the new document each of the old one is, or most likely became.
+
+use crate::model::{Document, Entry, Template};
+use rustc_hash::FxHashMap;
+
+/// With one side missing, the operation was added or removed.
+#[derive(Debug)]
+pub struct Pair<'d, 'a> {
+    pub old: Option<&'d Entry<'a>>,
+    pub new: Option<&'d Entry<'a>>,
+    /// Only its words or its form suggest that these are one operation.
+    pub is_guess: bool,
+}
+
+/// Something that the two versions of one operation are likely to share.
+type Mark = fn(&Entry) -> Option<String>;
+
+/// Likeliest first.
+const GUESSES: [Mark; 5] = [
+    handler_and_summary,
+    template_and_summary,
+    summary_and_categories,
+    method_handler_and_categories,
+    method_ending_and_summary,
+];
+
+pub fn pairs<'d, 'a>(old: &'d Document<'a>, new: &'d Document<'a>) -> Vec<Pair<'d, 'a>> {
+    let mut pairing =
+        Pairing { old: old.entries.iter().collect(), new: new.entries.iter().collect(), pairs: Vec::new() };
+    let key = |document: &'d Document<'a>, entry: &'d Entry<'a>| {
+        Some((entry.key(), document.cause_of(entry).map(Entry::key)))
+    };
+    // Where the base path has changed, the same key may be another address, and another key the same.
+    if old.base_path() != new.base_path() {
+        pairing.pair_by(|entry| address(old, entry), |entry| address(new, entry), false);
+    }
+    pairing.pair_by(|entry| key(old, entry), |entry| key(new, entry), false);
+
+    pairing.pair_by(|entry| address(old, entry), |entry| address(new, entry), false);
+    pairing.pair_by_mark(method_and_template, false);
+    for mark in GUESSES {
+        pairing.pair_by_mark(mark, true);
+    }
+    let Pairing { old, new, mut pairs } = pairing;
+    pairs.extend(old.into_iter().map(|entry| Pair { old: Some(entry), new: None, is_guess: false }));
+    pairs.extend(new.into_iter().map(|entry| Pair { old: None, new: Some(entry), is_guess: false }));
+    pairs
+}
+
+#[derive(Debug)]
+struct Pairing<'d, 'a> {
+    /// The operations that have no partner yet.
+    old: Vec<&'d Entry<'a>>,
+    new: Vec<&'d Entry<'a>>,
+    pairs: Vec<Pair<'d, 'a>>,
+}
+
+impl<'d, 'a> Pairing<'d, 'a> {
+    /// A request that the server sends never becomes one that a client does.
+    fn pair_by_mark(&mut self, mark: Mark, is_guess: bool) {
+        let key = |entry: &Entry| Some((mark(entry)?, entry.event.is_some()));
+        self.pair_by(key, key, is_guess);
+    }
+
+    /// Pairs the operations that are the only ones on their side to have a key.
+    fn pair_by<K: std::hash::Hash + Eq>(
+        &mut self,
+        old_key: impl Fn(&'d Entry<'a>) -> Option<K>,
+        new_key: impl Fn(&'d Entry<'a>) -> Option<K>,
+        is_guess: bool,
+    ) {
+        if self.old.is_empty() || self.new.is_empty() {
+            return;
+        }
+        let old_positions = unique_positions(self.old.iter().map(|entry| old_key(entry)));
+        let new_positions = unique_positions(self.new.iter().map(|entry| new_key(entry)));
+        let mut partners = vec![None; self.old.len()];
+        for (key, position) in &old_positions {
+            if let (Some(old), Some(Some(new))) = (position, new_positions.get(key)) {
+                partners[*old] = Some(*new);
+            }
+        }
+        let mut unpaired: Vec<_> = self.new.drain(..).map(Some).collect();
+        for (old, partner) in std::mem::take(&mut self.old).into_iter().zip(partners) {
+            match partner {
+                Some(position) => self.pairs.push(Pair { old: Some(old), new: unpaired[position].take(), is_guess }),
+                None => self.old.push(old),
+            }
+        }
+        self.new.extend(unpaired.into_iter().flatten());
+    }
+}
+
+/// `None` for a key that several have.
+fn unique_positions<K: std::hash::Hash + Eq>(keys: impl Iterator<Item = Option<K>>) -> FxHashMap<K, Option<usize>> {
+    let mut positions = FxHashMap::with_capacity_and_hasher(keys.size_hint().0, Default::default());
+    for (position, key) in keys.enumerate().filter_map(|(position, key)| Some((position, key?))) {
+        positions.entry(key).and_modify(|known| *known = None).or_insert(Some(position));
+    }
+    positions
+}
+
+pub fn without_names(path: &str) -> String {
+    Template::parse(path).filled(|_| "{}".into())
+}
+
+fn address<'a>(document: &Document<'a>, entry: &Entry<'a>) -> Option<String> {
+    entry.event.is_none().then(|| format!("{} {}", entry.method, without_names(&document.request_path(entry))))
+}
+
+fn method_and_template(entry: &Entry) -> Option<String> {
+    Some(format!("{} {}", entry.method, without_names(entry.path)))
+}
+
+fn handler_and_summary(entry: &Entry) -> Option<String> {
+    Some(format!("{} {}", handler(entry)?, summary(entry)?))
+}
+
+fn template_and_summary(entry: &Entry) -> Option<String> {
+    Some(format!("{} {}", without_names(entry.path), entry.summary()))
+}
+
+fn summary_and_categories(entry: &Entry) -> Option<String> {
+    Some(format!("{} {}", summary(entry)?, entry.categories().join(" ")))
+}
+
+fn method_handler_and_categories(entry: &Entry) -> Option<String> {
+    Some(format!("{} {} {}", entry.method, handler(entry)?, entry.categories().join(" ")))
+}
+
+fn method_ending_and_summary(entry: &Entry) -> Option<String> {
+    let template = without_names(entry.path);
+    let ending = template.rsplit('/').find(|segment| *segment != "{}")?;
+    Some(format!("{} {ending} {}", entry.method, entry.summary()))
+}
+
+fn summary<'a>(entry: &Entry<'a>) -> Option<&'a str> {
+    Some(entry.summary()).filter(|summary| !summary.is_empty())
+}
+
+/// The operationId without the method and the number that generators add to a handler's name.
+fn handler<'a>(entry: &Entry<'a>) -> Option<&'a str> {
+    let id = entry.operation_id()?.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('_');
+    Some(id.strip_suffix(&*entry.method).and_then(|rest| rest.strip_suffix("Using")).unwrap_or(id))
+}

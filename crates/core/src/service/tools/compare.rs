@@ -1,0 +1,139 @@
+//! `compare_api_docs`: what changed since a baseline, and whether it breaks a client.
+
+use super::tool::Tool;
+use crate::browse::category;
+use crate::browse::locate::locate;
+use crate::compare::text::release_notes;
+use crate::compare::{ApiChange, ChangeCounts, compare};
+use crate::error::{Error, Result};
+use crate::listing::Paginated;
+use crate::model::{Document, Entry};
+use crate::service::call::{Call, Loaded};
+use crate::service::reply::{Answer, Context, ShortSource, shown};
+use crate::service::tools::arguments::{Argument, PageArguments, typed};
+use crate::text::unlinked;
+use crate::warning::Kind;
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+use serde::Serialize;
+
+const BASELINE: &str = "The baseline";
+const CURRENT: &str = "The current docs";
+
+pub const TOOL: Tool = Tool {
+    name: "compare_api_docs",
+    title: "What changed",
+    description: "Says what changed in an API since a baseline, worst first: breaking, risky or safe for a client.",
+    arguments: &[
+        Argument::DOCS_URL,
+        Argument::text("baseline")
+            .about("The older docs URL, or the absolute path of a saved .json or .yaml")
+            .required(),
+        Argument::GROUP,
+        Argument::text("category").about("Only this category"),
+        Argument::PATHS.about("Only these \"METHOD path\""),
+        Argument::format(&["json", "text"]),
+        Argument::PAGE,
+        Argument::PAGE_SIZE,
+    ],
+    data: &[("counts", "object"), ("items", "array"), ("text", "string"), ("pagination", "object")],
+    answer: |call, clean| Box::pin(async move { Ok(answer(call, typed(&clean)?).await?.0) }),
+};
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ApiComparison {
+    pub counts: ChangeCounts,
+    #[serde(flatten)]
+    pub page: Paginated<ApiChange>,
+    pub baseline: ShortSource,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Arguments {
+    pub baseline: String,
+    pub category: Option<String>,
+    #[serde(default)]
+    pub paths: Vec<String>,
+    #[serde(flatten)]
+    pub paging: PageArguments,
+}
+
+pub async fn answer(call: Call, arguments: Arguments) -> Result<(Answer, ChangeCounts)> {
+    let about_baseline =
+        |error: Error| Error { requested_url: Some(shown(&arguments.baseline)), ..error.about(BASELINE) };
+    let about_docs = |error: Error| error.about(CURRENT);
+    let (current, baseline) = tokio::join!(call.site(), call.site_at(&arguments.baseline));
+    let (site, context) = current.map_err(about_docs)?;
+    let (baseline_site, baseline_context) = baseline.map_err(about_baseline)?;
+    // A link into one group means that group on both sides.
+    let group = call.request.group.clone().or(site.linked_group()).or(baseline_site.linked_group());
+    let (current, baseline) = tokio::join!(
+        call.open_group(site, context, group.as_deref()),
+        call.open_group(baseline_site, baseline_context, group.as_deref())
+    );
+    let mut current = current.map_err(about_docs)?;
+    let mut baseline = baseline.map_err(about_baseline)?;
+    Loaded::share_origin(&mut current, &mut baseline);
+    call.off_thread(move || {
+        let old = baseline.document().map_err(|error| error.about(BASELINE))?;
+        let new = current.document().map_err(|error| error.about(CURRENT))?;
+        report(&arguments, current.context(&new), baseline.context(&old), &old, &new)
+    })
+    .await
+}
+
+fn report<'a>(
+    arguments: &Arguments,
+    mut context: Context,
+    baseline: Context,
+    old: &Document<'a>,
+    new: &Document<'a>,
+) -> Result<(Answer, ChangeCounts)> {
+    context.warnings.extend(baseline.warnings.into_iter().map(|warning| warning.within(BASELINE)));
+    // A saved document has no groups, and is still that of the group which was named.
+    context.warnings.retain(|warning| warning.kind != Kind::UnusedGroup);
+    let chosen = chosen(arguments, &mut context, [old, new])?;
+    let report = compare(old, new, |entry| chosen.as_ref().is_none_or(|chosen| chosen.contains(&entry.label())));
+    let paging = arguments.paging.of_list(context.format);
+    let counts = report.counts();
+    let items = report.changes(paging.start()..paging.end()).map(|(change, _)| change).collect();
+    let page = Paginated { items, pagination: paging.of(report.total()) };
+
+    let source = baseline.source.short(&[]);
+    let fingerprint = source.document_fingerprint.as_deref().unwrap_or_default();
+    let heading = unlinked(&format!("Since {} ({fingerprint}):", source.requested_url));
+    let answer = context.fit_list(page, &report.warnings, |page, warnings| {
+        let pagination = page.pagination;
+        let data = ApiComparison { counts, page, baseline: source.clone() };
+        context.json_or_text(data, pagination, warnings, |data| {
+            format!("{heading}\n{}", release_notes(counts, &data.page.items))
+        })
+    })?;
+    Ok((answer, counts))
+}
+
+/// The labels of the operations that the call limits itself to, if it does. Either document may have them.
+fn chosen<'a>(
+    arguments: &Arguments,
+    context: &mut Context,
+    documents: [&Document<'a>; 2],
+) -> Result<Option<FxHashSet<String>>> {
+    let mut labels = FxHashSet::default();
+    if let Some(name) = arguments.category.as_deref().filter(|name| *name != "*") {
+        let [old, new] = documents.map(|document| {
+            category::find(document, name).map(|found| (found.matched_by, category::operations(document, found.value)))
+        });
+        let (matched_by, _) = old.as_ref().or(new.as_ref()).map_err(Error::clone)?;
+        context.matched_by.clone_from(matched_by);
+        labels.extend([old, new].into_iter().flatten().flat_map(|(_, entries)| entries).map(Entry::label));
+    }
+    for path in &arguments.paths {
+        match documents.map(|document| locate(document, path, None)) {
+            [Err(_), Err(error)] if arguments.paths.len() == 1 => return Err(error),
+            [Err(_), Err(error)] => context.warnings.push(Kind::NotFound(error.message).at(shown(path))),
+            found => labels.extend(found.into_iter().flatten().map(|found| found.value.label())),
+        }
+    }
+    Ok((!labels.is_empty() || !arguments.paths.is_empty()).then_some(labels))
+}
