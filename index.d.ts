@@ -61,6 +61,10 @@ export declare class AppError extends Error {
 
 /** Writes a typed client into a folder, as the `generate` command does. */
 export declare function generate(options: GenerateOptions, httpClient?: SafeHttpClient): Promise<GenerateReport>;
+/** Checks calls, HAR files and source code against the docs, as the `check` command does. */
+export declare function check(options: CheckOptions, httpClient?: SafeHttpClient): Promise<ToolEnvelope<CheckedCalls>>;
+/** Says what changed, as the `diff` command does. */
+export declare function diff(options: DiffOptions, httpClient?: SafeHttpClient): Promise<ToolEnvelope<ApiComparison>>;
 /** The MCP server, for any transport of the MCP TypeScript SDK. */
 export declare function createMcpServer(service?: ApiDocsService): McpServer;
 /** A client set up from the environment. */
@@ -113,32 +117,74 @@ export interface CompareQuery extends ListQuery {
   /** The older docs URL. */
   baseline: string;
   category?: string | undefined;
-  /** Up to 30 operations, each as `METHOD path`. */
+  /** Up to 30, each a path prefix or one operation as `METHOD path`. */
   paths?: readonly string[] | undefined;
 }
 
 export interface CheckQuery extends ListQuery {
-  /** Up to 500, each as `METHOD url`. */
+  /** Up to 500, each as `METHOD url`, or as DevTools copies it for cURL or fetch. */
   calls: readonly string[];
+  /** The prefix that the base URL adds to them, or that a proxy drops. By default it is inferred. */
+  base?: string | undefined;
   /** These three are for a single call. The first two are JSON text. */
   body?: string | undefined;
   response?: string | undefined;
   status?: number | undefined;
 }
 
+export interface CheckOptions {
+  /** A docs URL or a file. */
+  docsUrl: string;
+  group?: string | undefined;
+  /** Each a call, a file of calls, a HAR file, a source file or a folder of them. */
+  calls: readonly string[];
+  /** The prefix that the base URL adds to the calls, or that a proxy drops. By default it is inferred. */
+  base?: string | undefined;
+  /** The calls under these prefixes are left out. */
+  ignore?: readonly string[] | undefined;
+}
+
+export interface DiffOptions {
+  /** Each a docs URL or a file. */
+  baseline: string;
+  docsUrl: string;
+  group?: string | undefined;
+  category?: string | undefined;
+  /** Each a path prefix, or one operation as `METHOD path`. */
+  paths?: readonly string[] | undefined;
+  /** Only the operations that the source code in this folder calls. */
+  usedIn?: string | undefined;
+  base?: string | undefined;
+}
+
+/** The folder remembers all of these but `docsUrl`, `reset`, `check` and `force`. */
 export interface GenerateOptions {
   /** A docs URL or a file. */
   docsUrl: string;
   out: string;
   group?: string | undefined;
-  /** With neither these nor `paths`, every operation is taken. */
+  /** These and `paths` add operations. With neither, a new folder takes them all. */
   categories?: readonly string[] | undefined;
   /** Prefixes, by whole segments. */
   paths?: readonly string[] | undefined;
-  /** The module whose default export sends requests. */
+  /** Categories, and prefixes that start with `/`, to take out. */
+  drop?: readonly string[] | undefined;
+  /** The project's own request function, as `MODULE` or `MODULE#EXPORT`. */
   request?: string | undefined;
+  /** How it is called. */
+  call?: "config" | "verb-config" | "verb-url" | "url-options" | undefined;
   /** The field of the body that it resolves to. */
   unwrap?: string | undefined;
+  /** The prefix that the base URL holds already. */
+  base?: string | undefined;
+  /** Write JavaScript, with declarations beside it. */
+  js?: boolean | undefined;
+  /** The type of a 64-bit integer. By default it is `number | string`. */
+  int64?: "number" | "string" | undefined;
+  /** Type every field of a response as present. */
+  requiredResponses?: boolean | undefined;
+  /** First forget the folder's options and function names. */
+  reset?: boolean | undefined;
   /** Write nothing. `wasCurrent` says whether the code would stay as it is. */
   check?: boolean | undefined;
   force?: boolean | undefined;
@@ -744,6 +790,8 @@ export type ApiOverview = {
   /** Knife4j's Markdown pages. */
   guides?: Array<ApiGuide>,
   operationCount: number,
+  /** What wrote the document, which decides how its quirks are read. */
+  dialect: Dialect,
   /** The base URLs that the document names. */
   servers?: Array<string>,
   /** What stands before each path in a request. */
@@ -784,6 +832,10 @@ export type SharedModel = {
 export type ApiComparison = {
   counts: ChangeCounts,
   baseline: ShortSource,
+  /** Some part may have changed unseen, so a gate should fail. The warnings say which. */
+  hasBlindSpots?: boolean,
+  /** With a folder of source code: how many changes touch nothing that it calls. */
+  leftOut?: number,
   items: Array<ApiChange>,
   pagination: Pagination,
 };
@@ -793,13 +845,19 @@ export type ApiChange = {
   message: string,
   /** The model, or the generic, that changed. */
   model?: string,
+  /** Instead, where several had the same change. */
+  models?: Array<string>,
   /** A path in the model, or else one such as `query.page`, `body.id` or `response.200.id`. */
   field?: string,
+  /** Instead, where the item is about several. */
+  fields?: Array<string>,
   /** A few of the operations that it reaches, as `METHOD path`. */
   operations: Array<string>,
   operationCount: number,
   /** From `generate`: the functions of them all. */
   functions?: Array<string>,
+  /** With a folder of source code: where it calls them, such as `src/api/user.ts:12`. */
+  sites?: Array<string>,
 };
 
 export type ChangeCounts = {
@@ -813,6 +871,15 @@ export type ChangeLevel = "breaking" | "risky" | "safe";
 
 export type CheckedCalls = {
   counts: VerdictCounts,
+  /** The prefix by which the calls differ from the document's paths. */
+  base?: string,
+  baseAction?: BaseAction,
+  /** The sites of the calls in source code whose URL could not be worked out. */
+  unresolved?: Array<string>,
+  /** How many calls were left out, as ignored or as another host's. */
+  skipped?: number,
+  /** The options of `generate` that fit the source code. */
+  generateOptions?: string,
   items: Array<CheckedCall>,
   pagination: Pagination,
 };
@@ -820,13 +887,17 @@ export type CheckedCalls = {
 export type CheckedCall = {
   /** As it was given, without its credentials. */
   call: string,
+  /** For a call from source code, such as `src/api/user.ts:12`. */
+  site?: string,
+  /** How many requests of a recording had just these findings, if several did. */
+  count?: number,
   verdict: CallVerdict,
   /** As `METHOD path`, like the candidates. */
   operation?: string,
   candidates?: Array<string>,
   /** What breaks the contract. */
   problems: Array<CallFinding>,
-  /** What is legal, but suspect. */
+  /** What is legal, but suspect, and what could not be judged. */
   notes: Array<CallFinding>,
 };
 
@@ -836,19 +907,25 @@ export type CallFinding = {
   message: string,
 };
 
-export type CallVerdict = "ok" | "invalid" | "wrong_method" | "not_found";
+export type CallVerdict = "ok" | "invalid" | "wrong_method" | "not_found" | "unchecked";
+
+/** What was done with the prefix, to each call. */
+export type BaseAction = "added" | "dropped";
 
 export type VerdictCounts = {
   ok: number,
   invalid: number,
   wrong_method: number,
   not_found: number,
+  unchecked: number,
 };
 
 export type GenerateReport = {
   /** The names of all the client's files, in its folder. */
   files: Array<string>,
   operations: Array<GeneratedOperation>,
+  /** The functions that the folder had, and no longer has under that name. */
+  lostFunctions: Array<LostFunction>,
   /** What changed in the chosen operations since the last run, worst first. */
   changes: Array<ApiChange>,
   warnings: Array<string>,
@@ -865,5 +942,15 @@ export type GeneratedOperation = {
   function: string,
   file: string,
 };
+
+export type LostFunction = {
+  function: string,
+  /** As `METHOD path`. */
+  operation: string,
+  /** Null if it was removed. */
+  renamedTo: string | null,
+};
+
+export type Dialect = "springdoc" | "springfox" | "fastapi" | "swaggo" | "apifox" | "unknown";
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;

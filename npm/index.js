@@ -8,7 +8,7 @@ export {
   NavigationNextAction,
 } from "./constants.js";
 export { AppError } from "./error.js";
-export { generate } from "./generate.js";
+export { check, diff, generate } from "./commands.js";
 export { SafeHttpClient, createSafeHttpClient, normalizeAllowedOrigins, readAllowedOrigins } from "./http-client.js";
 export { createMcpServer } from "./mcp-server.js";
 export { OpenApiParser, Swagger2Parser } from "./parsers.js";

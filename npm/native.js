@@ -19,6 +19,8 @@ import platform from "./platform.cjs";
  * @property {(query: string) => Promise<NativeDocument>} load
  * @property {(query: string) => Promise<string>} resolve
  * @property {(options: string) => Promise<string>} generate
+ * @property {(options: string) => Promise<string>} check
+ * @property {(options: string) => Promise<string>} diff
  * @typedef {{receive(message: string): boolean, close(): void}} NativeSession
  * @typedef {object} Addon
  * @property {new (options: string, fetch?: (request: FetchRequest) => Promise<FetchReply>) => NativeClient} NativeClient

@@ -37,7 +37,7 @@ pub enum Command {
         #[command(flatten)]
         options: CommonFlags,
     },
-    /// Write a typed TypeScript client for all operations, or for the chosen ones
+    /// Write a typed client. The folder remembers every option but the URL
     Generate(Generate),
     /// Say what changed between two versions of an API, and whether it breaks a client
     Diff(Diff),
@@ -128,18 +128,39 @@ pub struct Generate {
     /// The folder to write to
     #[arg(long, value_name = "FOLDER")]
     pub out: PathBuf,
-    /// Take this category. May be repeated
+    /// Add this category. May be repeated
     #[arg(long = "category", value_name = "NAME")]
     pub categories: Vec<String>,
-    /// Take the operations under this path. May be repeated
+    /// Add the operations under this path. May be repeated
     #[arg(long = "path", value_name = "PREFIX")]
     pub paths: Vec<String>,
-    /// Send requests with this module's default export, which takes axios's options and resolves to the body
-    #[arg(long, value_name = "MODULE")]
+    /// Take this category, or the operations under this path, out of the folder. May be repeated
+    #[arg(long, value_name = "NAME_OR_PREFIX")]
+    pub drop: Vec<String>,
+    /// Send requests with the project's own function, such as '@/utils/request' or '@/utils/http#defHttp'
+    #[arg(long, value_name = "MODULE[#EXPORT]")]
     pub request: Option<String>,
+    /// How that function is called
+    #[arg(long, value_name = "SHAPE")]
+    pub call: Option<Shape>,
     /// That function resolves to this field of the body
     #[arg(long, value_name = "FIELD")]
     pub unwrap: Option<String>,
+    /// The base URL holds this prefix already, so leave it out of URLs and of new names
+    #[arg(long, value_name = "PREFIX")]
+    pub base: Option<String>,
+    /// Write JavaScript, with declarations beside it
+    #[arg(long)]
+    pub js: bool,
+    /// The type of a 64-bit integer. By default it is number | string
+    #[arg(long, value_name = "TYPE")]
+    pub int64: Option<Int64Type>,
+    /// Type every field of a response as present
+    #[arg(long)]
+    pub required_responses: bool,
+    /// First forget the folder's options and function names
+    #[arg(long)]
+    pub reset: bool,
     /// Write nothing, and exit with 1 if the code would change
     #[arg(long)]
     pub check: bool,
@@ -159,10 +180,16 @@ pub struct Diff {
     /// Only this category
     #[arg(long, value_name = "NAME")]
     pub category: Option<String>,
-    /// Only this operation, as "METHOD path". May be repeated
-    #[arg(long = "path", value_name = "OPERATION")]
+    /// Only the operations under this path, or the one that "METHOD path" names. May be repeated
+    #[arg(long = "path", value_name = "PREFIX")]
     pub paths: Vec<String>,
-    /// Exit with 1 if there is a change of this level, or a worse one
+    /// Only the operations that the source code in this folder calls. May be repeated
+    #[arg(long, value_name = "FOLDER")]
+    pub used_in: Vec<String>,
+    /// The prefix that the base URL adds to those calls. By default it is inferred
+    #[arg(long, value_name = "PREFIX", requires = "used_in")]
+    pub base: Option<String>,
+    /// Exit with 1 if there is a change of this level or a worse one, or a part that cannot be compared
     #[arg(long, value_name = "LEVEL")]
     pub fail_on: Option<FailOn>,
     #[command(flatten)]
@@ -175,9 +202,15 @@ pub struct Diff {
 pub struct Check {
     /// A docs URL or a file
     pub url: String,
-    /// METHOD URL, once or more. With none, each line of stdin is one
+    /// METHOD URL, a copied cURL or fetch, a file of those, a .har file, or a folder of source code. With none, stdin is read
     #[arg(value_name = "CALL")]
     pub calls: Vec<String>,
+    /// The prefix that the base URL adds to the calls, or that a proxy drops. By default it is inferred; / means none
+    #[arg(long, value_name = "PREFIX")]
+    pub base: Option<String>,
+    /// Leave out the calls under this path. May be repeated
+    #[arg(long, value_name = "PREFIX")]
+    pub ignore: Vec<String>,
     /// The request's body as JSON, in a file or - for stdin
     #[arg(long, value_name = "FILE")]
     pub body: Option<String>,
@@ -227,6 +260,24 @@ pub struct PageFlags {
 pub enum Part {
     Request,
     Response,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Shape {
+    /// request({url, method, data}), as in axios and RuoYi. The default
+    Config,
+    /// http.post({url, data}), as in yudao, JeecgBoot and vben 2
+    VerbConfig,
+    /// http.post(url, data, config), as in an axios instance's methods and vben 5
+    VerbUrl,
+    /// request(url, {method, data}), as in umi
+    UrlOptions,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Int64Type {
+    Number,
+    String,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

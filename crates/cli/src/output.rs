@@ -41,7 +41,7 @@ pub fn print_report(text: &str) {
         let (word, rest) = line.split_at(line.find(':').unwrap_or(0));
         let style = match word {
             "breaking" | "invalid" | "not_found" | "wrong_method" => AnsiColor::Red.on_default().bold(),
-            "risky" | "Warning" => AnsiColor::Yellow.on_default(),
+            "risky" | "unchecked" | "Warning" => AnsiColor::Yellow.on_default(),
             "safe" | "ok" => AnsiColor::Green.on_default(),
             _ => Style::new(),
         };

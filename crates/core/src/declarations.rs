@@ -82,9 +82,12 @@ fn index_d_ts_is_current() {
         declare::<check::CheckedCall>(),
         declare::<check::CallFinding>(),
         declare::<check::Verdict>(),
+        declare::<check::BaseAction>(),
         declare::<check::VerdictCounts>(),
         declare::<crate::client::GenerateReport>(),
         declare::<crate::client::GeneratedOperation>(),
+        declare::<crate::client::LostFunction>(),
+        declare::<model::Dialect>(),
         declare::<serde_json::Value>(),
     ];
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../index.d.ts");

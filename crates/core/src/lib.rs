@@ -22,6 +22,7 @@ pub mod browse;
 pub mod check;
 pub mod client;
 pub mod compare;
+pub mod scan;
 pub mod search;
 
 pub mod service;

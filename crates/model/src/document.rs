@@ -1,5 +1,6 @@
 //! One parsed document: what it says of itself, and the list of its operations.
 
+use crate::Dialect;
 use crate::schema::Graph;
 use crate::syntax::{Node, Tree};
 use crate::text::clip;
@@ -80,6 +81,15 @@ impl<'a> Document<'a> {
         Graph::new(self.references.clone())
     }
 
+    pub fn dialect(&self) -> Dialect {
+        self.references.dialect()
+    }
+
+    /// The document as it is written.
+    pub fn root(&self) -> Node<'a> {
+        self.root
+    }
+
     /// What a client can call: no webhooks or callbacks.
     pub fn operations(&self) -> impl Iterator<Item = &Entry<'a>> {
         self.entries.iter().filter(|entry| entry.event.is_none())
@@ -136,16 +146,18 @@ impl<'a> Document<'a> {
         let is_same = |key: &&str| Node::are_equal(self.root.get(key), other.root.get(key));
         ["servers", "host", "schemes", "security", "consumes", "produces"].iter().all(is_same)
             && self.is_swagger2() == other.is_swagger2()
+            && self.dialect() == other.dialect()
             && self.base_path() == other.base_path()
             && self.security_schemes() == other.security_schemes()
     }
 
     /// Whether another document's operation may be in a part of this one that cannot be read.
     pub fn may_lack(&self, entry: &Entry) -> bool {
-        self.unreadable.iter().take(1000).any(|(path, _)| *path == entry.path)
+        self.root.get("paths").is_none() && self.entries.is_empty()
+            || self.unreadable.iter().take(1000).any(|(path, _)| *path == entry.path)
     }
 
-    pub(crate) fn is_swagger2(&self) -> bool {
+    pub fn is_swagger2(&self) -> bool {
         self.spec_version.starts_with('2')
     }
 }

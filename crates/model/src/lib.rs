@@ -3,9 +3,9 @@
 //! Everything borrows from the parsed tree and is read on demand, since a call needs a small part of a document.
 //! This crate does no I/O.
 
+mod dialect;
 mod document;
 mod entry;
-pub mod exchange;
 mod generics;
 mod lowering;
 mod media;
@@ -22,7 +22,9 @@ mod servers;
 mod status;
 pub mod text;
 pub mod warning;
+pub mod wire;
 
+pub use dialect::{Dialect, STATED_DIALECT};
 pub use document::{Document, DocumentError, Guide, Origin, spec_version};
 pub use entry::{Entry, Event, METHODS};
 pub use generics::{Generic, Generics, Hole, Instance};

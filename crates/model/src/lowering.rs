@@ -2,6 +2,7 @@
 
 use super::schema::{Mask, Slot};
 use super::{Document, Entry, Location, Parameter, Payload, Response, Template};
+use crate::Dialect;
 use crate::syntax::{Node, OrderedMap};
 use crate::warning::{Kind, Warning};
 use crate::{MediaKind, MediaType, Status};
@@ -30,9 +31,12 @@ impl<'d, 'a> Lowering<'d, 'a> {
         let mut declared = self.declared_parameters(None);
         let path = if self.entry.event.is_some() { "" } else { self.entry.path };
         for variable in Template::parse(path).variables() {
-            let index = [variable.name, variable.written]
-                .iter()
-                .find_map(|name| declared.get_index_of(&(Location::Path, Cow::Borrowed(*name))));
+            // ASP.NET declares `Id` for `{id}`.
+            let position = |is_same: fn(&str, &str) -> bool| {
+                let is_it = |name: &str| is_same(name, variable.name) || is_same(name, variable.written);
+                declared.keys().position(|(location, name)| *location == Location::Path && is_it(name))
+            };
+            let index = position(|a, b| a == b).or_else(|| position(str::eq_ignore_ascii_case));
             match index {
                 Some(index) => {
                     declared[index].name = variable.name;
@@ -65,7 +69,8 @@ impl<'d, 'a> Lowering<'d, 'a> {
             for site in self.expect(owner, "parameters", Node::is_array).into_iter().flat_map(Node::items) {
                 let Some(node) = self.object(site, || "A parameter".into()) else { continue };
                 let name = node.text("name");
-                match location_of(node) {
+                match location_of(node).map(|location| self.real_location(node, location)) {
+                    Some(Location::Body) if self.is_yapi_placeholder(node) => {}
                     Some(location) if only.is_some_and(|only| only != location) => {}
                     Some(location) if location == Location::Body || !name.is_empty() => {
                         let parameter =
@@ -80,6 +85,31 @@ impl<'d, 'a> Lowering<'d, 'a> {
             }
         }
         declared
+    }
+
+    /// Springfox calls any argument that has only `@ApiParam` a body. Spring reads a scalar from the query, and that is
+    /// certain where there can be no such body: on a GET, or beside another body.
+    fn real_location(&self, parameter: Node<'a>, written: Location) -> Location {
+        if written != Location::Body {
+            return written;
+        }
+        let is_scalar = |schema: Node| {
+            matches!(schema.text("type"), "string" | "integer" | "number" | "boolean")
+                && !Slot::from(schema).is_written_as_file()
+        };
+        let has_several_bodies =
+            || self.entry.written_parameters().filter(|other| other.text("in") == "body").count() > 1;
+        let is_argument = parameter.get("schema").is_some_and(is_scalar) && (self.is_get() || has_several_bodies());
+        if is_argument { Location::Query } else { written }
+    }
+
+    /// YApi's Swagger export gives a GET an empty binary body called `raw`.
+    fn is_yapi_placeholder(&self, body: Node<'a>) -> bool {
+        self.is_get() && body.text("name") == "raw"
+    }
+
+    fn is_get(&self) -> bool {
+        matches!(&*self.entry.method, "GET" | "HEAD")
     }
 
     fn parameter(&mut self, name: &'a str, location: Location, site: Node<'a>, node: Node<'a>) -> Parameter<'a> {
@@ -97,7 +127,14 @@ impl<'d, 'a> Lowering<'d, 'a> {
             payload.slot = Slot::upload();
         }
         let is_likely_upload = lost_its_type || location == Location::Query && payload.slot.is_written_as_file();
-        Parameter { is_likely_upload, ..self.holder(name, location, site, node, payload) }
+        let mut parameter = Parameter { is_likely_upload, ..self.holder(name, location, site, node, payload) };
+        if node.text("in") == "body" && !is_body {
+            parameter.payload.media_types.clear();
+        }
+        if location == Location::Query && self.document.dialect() == Dialect::Springfox {
+            mend_springfox_list(&mut parameter);
+        }
+        parameter
     }
 
     /// `site` is where a parameter, a header or a body is used, and `node` what that refers to.
@@ -112,19 +149,15 @@ impl<'d, 'a> Lowering<'d, 'a> {
         let is_list = self.document.is_swagger2() && node.text("type") == "array";
         let is_whole_query = node.text("in") == "querystring";
         Parameter {
-            name,
-            location,
             required: location == Location::Path || node.flag("required"),
             deprecated: node.flag("deprecated"),
             description: description(site, node),
-            payload,
             collection_format: node.get("collectionFormat").and_then(Node::str).or(is_list.then_some("csv")),
             style: node.get("style").and_then(Node::str).or(is_whole_query.then_some("querystring")),
             explode: node.get("explode").and_then(Node::bool),
             allows_reserved: node.flag("allowReserved"),
             allows_empty: node.flag("allowEmptyValue"),
-            path_pattern: None,
-            is_likely_upload: false,
+            ..Parameter::new(name, location, payload)
         }
     }
 
@@ -288,6 +321,18 @@ impl<'d, 'a> Lowering<'d, 'a> {
             return None;
         }
         Some(value)
+    }
+}
+
+/// Springfox's OpenAPI 3 says `pipeDelimited` for a bean's list, which Spring binds only from repeated names. It writes
+/// `@RequestParam List<Long> ids` as one integer with `explode: true`.
+fn mend_springfox_list(parameter: &mut Parameter) {
+    let is_scalar = |schema: Node| matches!(schema.text("type"), "string" | "integer" | "number" | "boolean");
+    if parameter.style == Some("pipeDelimited") {
+        parameter.style = Some("form");
+        parameter.explode = Some(true);
+    } else if parameter.explode == Some(true) && parameter.payload.slot.only_part().is_some_and(is_scalar) {
+        parameter.payload.slot = std::mem::take(&mut parameter.payload.slot).into_list();
     }
 }
 

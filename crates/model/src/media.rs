@@ -65,6 +65,15 @@ impl<'a> MediaType<'a> {
         self.written.contains('*')
     }
 
+    /// Those that may select a version, as `version=2` does. A charset is not among them.
+    pub fn parameters(self) -> impl Iterator<Item = &'a str> {
+        self.written
+            .split(';')
+            .skip(1)
+            .map(str::trim)
+            .filter(|one| !one.is_empty() && !has_any(one, &["charset", "boundary", "utf-8"]))
+    }
+
     /// In lower case, and without its parameters.
     pub fn normalised(self) -> String {
         essence(self.written).to_ascii_lowercase()

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 const MAX_CHARACTERS: usize = 120;
 /// Globals that the output uses or that code beside it is likely to, an operation's own types, a generic's parameters
 /// and what a generated client exports. Keywords are safe, being lower case.
-const RESERVED: [&str; 24] = [
+const RESERVED: [&str; 27] = [
     "Array",
     "Blob",
     "Boolean",
@@ -19,7 +19,10 @@ const RESERVED: [&str; 24] = [
     "Map",
     "Number",
     "Object",
+    "Partial",
     "Promise",
+    "ReadableStream",
+    "Uint8Array",
     "Record",
     "Set",
     "String",

@@ -1,7 +1,7 @@
 //! One operation, as every later step sees it.
 
 use super::lowering::{Lowering, location_of};
-use super::schema::{Direction, Graph, Slot};
+use super::schema::{Direction, Slot};
 use super::{Document, Entry, Location, Parameter, Payload, SecurityScheme};
 use crate::syntax::Node;
 use crate::warning::Warning;
@@ -63,30 +63,6 @@ impl<'a> Operation<'a> {
         let is_in_half = move |index| (index < self.request_warnings) == (half == Direction::Request);
         let of_half = self.warnings.iter().enumerate().filter(move |(index, _)| is_in_half(*index));
         of_half.map(|(_, warning)| warning).filter(|warning| warning.kind.is_skipped_part())
-    }
-
-    /// Turns a body that is a form into a parameter for each of its fields, as Swagger 2.0 has it.
-    pub fn spread_form(&mut self, graph: &Graph<'a>) {
-        let is_form = |body: &Parameter| body.location == Location::Body && body.payload.is_form();
-        let Some(position) = self.parameters.iter().position(is_form) else { return };
-        let shape = graph.schema(&self.parameters[position].payload.slot).shape;
-        if shape.properties.is_empty() {
-            return;
-        }
-        let body = self.parameters.remove(position);
-        self.parameters.extend(shape.properties.iter().map(|property| {
-            let encoding = body.payload.encoding.and_then(|all| all.get(property.name));
-            Parameter {
-                name: property.name,
-                location: Location::FormData,
-                required: property.required,
-                description: "",
-                payload: Payload { slot: property.slot.clone(), ..Payload::default() },
-                style: encoding.and_then(|own| own.get("style")?.str()),
-                explode: encoding.and_then(|own| own.get("explode")?.bool()),
-                ..body.clone()
-            }
-        }));
     }
 
     /// Drops the other half.

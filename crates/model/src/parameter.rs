@@ -111,6 +111,24 @@ impl Style {
 }
 
 impl<'a> Parameter<'a> {
+    /// With nothing said of it but its schema. Only a variable of the path is required.
+    pub fn new(name: &'a str, location: Location, payload: Payload<'a>) -> Self {
+        Self {
+            name,
+            location,
+            required: location == Location::Path,
+            deprecated: false,
+            description: "",
+            payload,
+            collection_format: None,
+            style: None,
+            explode: None,
+            allows_reserved: false,
+            allows_empty: false,
+            path_pattern: None,
+            is_likely_upload: false,
+        }
+    }
     /// Its schema, with the words that Swagger 2.0 has on the parameter and OpenAPI 3 on the schema.
     pub fn annotated_schema(&self, graph: &Graph<'a>) -> Schema<'a> {
         let mut schema = graph.schema(&self.payload.slot);

@@ -32,9 +32,7 @@ impl<'a> Template<'a> {
         let mut rest = key;
         while !rest.is_empty() {
             let (literal, after) = rest.split_at(rest.find(['{', '?', '#']).unwrap_or(rest.len()));
-            if !literal.is_empty() {
-                template.pieces.push(Piece::Literal(literal));
-            }
+            template.push_literal(literal);
             if !after.starts_with('{') {
                 // A fragment only keeps keys distinct.
                 template.query = after.split('#').next().unwrap_or_default().trim_start_matches('?');
@@ -51,6 +49,22 @@ impl<'a> Template<'a> {
             rest = &after[close + 1..];
         }
         template
+    }
+
+    /// Go and Express routers write a variable as a segment that starts with a colon: `/cats/:id`.
+    fn push_literal(&mut self, mut text: &'a str) {
+        while let Some((before, name)) = colon_variable(text) {
+            self.pieces.extend([Piece::Literal(before), Piece::Variable(Variable::parse(name))]);
+            text = &text[before.len() + 1 + name.len()..];
+        }
+        if !text.is_empty() {
+            self.pieces.push(Piece::Literal(text));
+        }
+    }
+
+    /// Whether the path itself gives a query parameter its value, as `/rest?method=get` does.
+    pub fn fixes(&self, name: &str) -> bool {
+        self.query.split('&').any(|pair| !pair.contains('{') && pair.split('=').next() == Some(name))
     }
 
     pub fn variables(&self) -> impl Iterator<Item = Variable<'a>> {
@@ -100,6 +114,13 @@ impl<'a> Variable<'a> {
     }
 }
 
+/// The text up to the first such variable's colon, and its name.
+fn colon_variable(text: &str) -> Option<(&str, &str)> {
+    let colon = text.find("/:")? + 1;
+    let name = text[colon + 1..].split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next()?;
+    (!name.is_empty()).then_some((&text[..colon], name))
+}
+
 /// A pattern may have braces of its own.
 fn closing_brace(text: &str) -> Option<usize> {
     let mut depth = 0;
@@ -122,6 +143,7 @@ mod tests {
             ("files/{*rest}#twin", "/files/{rest}"),
             ("/vaults/{v}?view=quota", "/vaults/{v}?view=quota"),
             ("/open{", "/open{"),
+            ("/cats/:id/toys/:toy_id.json", "/cats/{id}/toys/{toy_id}.json"),
         ] {
             assert_eq!(Template::parse(key).plain(), plain);
         }

@@ -1,8 +1,9 @@
-//! Hides the credentials in an address before it is shown.
+//! Recognises credentials, and hides those in an address before it is shown.
 
+use crate::syntax::Node;
 use crate::text::{has_any, percent_decode, squash};
 
-const MASK: &str = "***";
+pub const MASK: &str = "***";
 /// How often an address may be encoded inside another.
 const MAX_NESTING: usize = 3;
 /// Anywhere in a name.
@@ -85,10 +86,23 @@ pub fn is_secret(name: &str) -> bool {
 
 /// No list of names is complete, so a long run of letters and digits is hidden under any name.
 fn looks_like_token(name: &str, value: &str) -> bool {
+    is_token(value) && !SELECTORS.contains(&squash(name).as_str())
+}
+
+/// Whether a value looks like a credential by itself: it has a long run of letters and digits, or a scheme's word.
+pub fn is_token(value: &str) -> bool {
     let is_random =
         |run: &str| run.len() >= 20 && run.contains(|c: char| c.is_ascii_digit()) && run.contains(char::is_alphabetic);
     value.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-').any(is_random)
-        && !SELECTORS.contains(&squash(name).as_str())
+        || value.get(..7).is_some_and(|start| has_any(start, &["bearer ", "basic "]))
+}
+
+/// Whether the default or the example of something called `name` may hold a credential.
+pub fn may_hold_credential(name: &str, sample: Node) -> bool {
+    sample.bool().is_none() && is_secret(name)
+        || sample.str().is_some_and(|text| is_token(text) || redact(text) != text && text.contains("://"))
+        || sample.items().any(|item| may_hold_credential("", item))
+        || sample.entries().any(|(key, member)| may_hold_credential(key, member))
 }
 
 #[cfg(test)]

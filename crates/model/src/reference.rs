@@ -2,11 +2,13 @@
 
 use super::names::Names;
 use super::schema::Lineage;
+use crate::Dialect;
 use crate::redact::redact;
 use crate::syntax::{Node, OrderedMap};
 use crate::text::{clip, percent_decode, squash};
 use crate::warning::Gap;
 use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 const MODEL_PREFIXES: [&str; 2] = ["#/components/schemas/", "#/definitions/"];
@@ -34,6 +36,9 @@ pub struct References<'a> {
     file: &'a str,
     models: OnceLock<OrderedMap<&'a str, Node<'a>>>,
     names: OnceLock<Names<'a>>,
+    dialect: OnceLock<Dialect>,
+    /// By node, the models that are the whole body of some request.
+    request_bodies: OnceLock<FxHashSet<usize>>,
     lineage: OnceLock<Lineage<'a>>,
     anchors: OnceLock<Anchors<'a>>,
     /// The local references that are no model's plain name, such as those to shared parameters.
@@ -79,6 +84,8 @@ impl<'a> References<'a> {
             file,
             models: OnceLock::new(),
             names: OnceLock::new(),
+            dialect: OnceLock::new(),
+            request_bodies: OnceLock::new(),
             lineage: OnceLock::new(),
             anchors: OnceLock::new(),
             pointers: Mutex::default(),
@@ -96,6 +103,24 @@ impl<'a> References<'a> {
 
     pub fn names(&self) -> &Names<'a> {
         self.names.get_or_init(|| Names::new(self.models()))
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        *self.dialect.get_or_init(|| Dialect::of(self.root))
+    }
+
+    /// Whether some operation takes this model as its body.
+    pub fn is_request_body(&self, model: Model<'a>) -> bool {
+        let collect = || {
+            let operations =
+                self.root.get("paths").into_iter().flat_map(Node::entries).flat_map(|(_, item)| item.entries());
+            let contents =
+                operations.filter_map(|(_, operation)| self.follow(operation.get("requestBody")?).ok()?.get("content"));
+            let targets =
+                contents.flat_map(Node::entries).filter_map(|(_, media)| self.target_of(media.get("schema")?));
+            targets.map(|target| target.node.id()).collect()
+        };
+        self.request_bodies.get_or_init(collect).contains(&model.node.id())
     }
 
     pub fn lineage(&self) -> &Lineage<'a> {

@@ -75,7 +75,7 @@ impl<'a> Document<'a> {
         Some(requirements.items().take(MAX_REQUIREMENTS).map(together).collect())
     }
 
-    fn scheme_definitions(&self) -> Option<Node<'a>> {
+    pub fn scheme_definitions(&self) -> Option<Node<'a>> {
         let components = self.root.get("components").and_then(|all| all.get("securitySchemes"));
         components.or(self.root.get("securityDefinitions"))
     }

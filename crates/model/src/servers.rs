@@ -31,7 +31,7 @@ impl<'a> Document<'a> {
         let declared = |key| own.clone().chain([self.root]).find_map(|at| at.get(key).filter(|list| !list.is_empty()));
         if !self.is_swagger2() {
             let servers = declared("servers").into_iter().flat_map(Node::items);
-            return servers.filter_map(|server| self.server_url(server)).collect();
+            return servers.filter_map(|server| self.server_url(server, None)).collect();
         }
         let host = redact(self.root.text("host").trim().trim_end_matches('/'));
         if host.is_empty() || host.contains("://") {
@@ -50,6 +50,7 @@ impl<'a> Document<'a> {
     pub fn base_paths(&self, entry: Option<&Entry<'a>>) -> Vec<String> {
         let mut bases = Vec::from_iter(self.gateway_base());
         bases.extend(self.servers(entry).iter().map(|server| path_of(server)));
+        bases.extend(self.other_variable_values());
         bases.push(self.base_path.clone());
         // A proxy in front of the page is in front of the API too.
         let page = as_base(&self.origin.page_prefix);
@@ -90,8 +91,26 @@ impl<'a> Document<'a> {
         Some(if is_included { self.base_path.clone() } else { gateway + &self.base_path })
     }
 
-    fn server_url(&self, server: Node<'a>) -> Option<String> {
+    /// The base paths under the values that a server's variable lists beside its default, one variable at a time.
+    fn other_variable_values(&self) -> Vec<String> {
+        let mut bases = Vec::new();
+        for server in self.root.list("servers").take(8) {
+            for (name, variable) in server.map("variables").into_iter().take(8) {
+                let values = variable.list("enum").filter_map(Node::scalar).take(16);
+                bases.extend(
+                    values.filter_map(|value| self.server_url(server, Some((name, &value)))).map(|url| path_of(&url)),
+                );
+            }
+        }
+        bases
+    }
+
+    /// `chosen` is a variable's value in the place of its default.
+    fn server_url(&self, server: Node<'a>, chosen: Option<(&str, &str)>) -> Option<String> {
         let mut url = server.get("url").unwrap_or(server).str()?.trim().to_owned();
+        if let Some((name, value)) = chosen {
+            url = url.replacen(&format!("{{{name}}}"), value, 8);
+        }
         for (name, variable) in server.map("variables").into_iter().take(32) {
             if let Some(default) = variable.get("default").and_then(Node::scalar).filter(|_| url.len() < 4096) {
                 url = url.replacen(&format!("{{{name}}}"), &default, 8);

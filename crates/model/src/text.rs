@@ -100,6 +100,15 @@ pub fn literal(value: &(impl Serialize + ?Sized)) -> String {
     inert_json(serde_json::to_string(value).unwrap_or_default())
 }
 
+/// The same for a string, added to `out`.
+pub fn push_literal(text: &str, out: &mut String) {
+    if has_active(text) || memchr::memchr2(b'"', b'\\', text.as_bytes()).is_some() {
+        out.push_str(&literal(text));
+    } else {
+        out.extend(["\"", text, "\""]);
+    }
+}
+
 /// The name under which a unit variant is serialised.
 pub fn wire_name(variant: &impl Serialize) -> String {
     literal(variant).trim_matches('"').to_owned()

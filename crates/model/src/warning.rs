@@ -73,9 +73,18 @@ pub enum Kind {
     // A generated client.
     SecondBody,
     BodyOfGet,
+    UnnamedUpload,
+    NestedList,
     NotWrapped(Vec<String>),
     Orphan,
     UnreadableBaseline,
+    Unlisted,
+    ChoiceGone,
+    WholeDocumentKept,
+
+    // Source code.
+    SkippedFile(String),
+    UnresolvedCalls(Vec<String>),
 
     // The size of the answer.
     FieldsCut,
@@ -88,6 +97,13 @@ pub enum Kind {
 }
 
 impl Gap {
+    fn may_hide_a_change(&self) -> bool {
+        match self {
+            Self::Unmapped(_, gap) => gap.may_hide_a_change(),
+            other => matches!(other, Self::External(_) | Self::OverBudget),
+        }
+    }
+
     /// Whether part of the schema is unknown. Declarations that contradict each other have at least been read.
     pub fn hides_something(&self) -> bool {
         !matches!(self, Self::Overridden | Self::Contradiction)
@@ -98,6 +114,14 @@ impl Kind {
     /// Whether a part of an operation was left out.
     pub fn is_skipped_part(&self) -> bool {
         matches!(self, Self::Malformed | Self::Unreadable(_) | Self::OperationTooLarge)
+    }
+
+    /// Whether a part may have changed without a comparison seeing it. A reference that dangles has nothing to change.
+    pub fn may_hide_a_change(&self) -> bool {
+        match self {
+            Self::NotCompared(gap) | Self::Unreadable(gap) => gap.may_hide_a_change(),
+            other => matches!(other, Self::ExternalPaths(_) | Self::OperationTooLarge),
+        }
     }
 
     pub fn at(self, place: impl Into<String>) -> Warning {
@@ -213,6 +237,12 @@ impl Display for Warning {
             Kind::BodyOfGet => {
                 write!(f, "It is documented with a body, which browsers refuse to send with this method.")
             }
+            Kind::UnnamedUpload => {
+                write!(f, "The document lost the name of its upload's field. It is usually \"file\".")
+            }
+            Kind::NestedList => {
+                write!(f, "\"{place}\" is a list of lists. Its inner lists are sent as JSON, which may be wrong.")
+            }
             Kind::NotWrapped(operations) => {
                 write!(
                     f,
@@ -221,7 +251,26 @@ impl Display for Warning {
                 )
             }
             Kind::Orphan => write!(f, "{place} is no longer generated. It has been edited, so it was left in place."),
+            Kind::Unlisted => write!(
+                f,
+                "{place} was generated, but this folder does not remember choosing it. Add its category again, or delete it."
+            ),
+            Kind::ChoiceGone => {
+                write!(f, "The folder remembers {place}, which the document no longer has. --drop forgets it.")
+            }
+            Kind::WholeDocumentKept => write!(
+                f,
+                "{place} is no longer used. Delete it unless it is your own file: it holds the whole API, with its hosts \
+                 and any credentials in its examples."
+            ),
             Kind::UnreadableBaseline => write!(f, "The saved document cannot be read, so no changes are reported."),
+
+            Kind::SkippedFile(reason) => write!(f, "{place} was skipped: {reason}."),
+            Kind::UnresolvedCalls(sites) => write!(
+                f,
+                "These calls may use any operation, since their URLs could not be worked out: {}.",
+                some_of(sites, 10)
+            ),
 
             Kind::FieldsCut => write!(f, "Fields marked size_limit are not expanded; the TypeScript form has them."),
             Kind::TreesCut => write!(

@@ -16,6 +16,7 @@ use swagger_docs_core::service::call::{Call, Caller, Request, Service};
 use swagger_docs_core::service::generate::generate;
 use swagger_docs_core::service::legacy;
 use swagger_docs_core::service::reply::shown;
+use swagger_docs_core::service::script;
 use swagger_docs_core::service::tools;
 use swagger_docs_core::service::tools::arguments::{Argument, read_all, typed};
 use swagger_docs_core::source::address::Address;
@@ -89,6 +90,16 @@ impl NativeClient {
     pub async fn generate(&self, options: String) -> napi::Result<String> {
         let report = generate(&self.service, from_json(&options, "The options")?, Caller::BuildScript).await;
         to_json(&report.map_err(thrown)?)
+    }
+
+    #[napi]
+    pub async fn check(&self, options: String) -> napi::Result<String> {
+        to_json(&script::check(&self.service, from_json(&options, "The options")?).await.map_err(thrown)?.envelope)
+    }
+
+    #[napi]
+    pub async fn diff(&self, options: String) -> napi::Result<String> {
+        to_json(&script::diff(&self.service, from_json(&options, "The options")?).await.map_err(thrown)?.envelope)
     }
 
     #[napi]

@@ -5,10 +5,12 @@ use crate::error::{Code, Error, Result};
 use crate::listing::sorted;
 use crate::model::redact::redact;
 use crate::model::{Document, Entry};
+use crate::routing::is_under;
 use crate::routing::router::{Match, RequestLine, Router, segments};
 use crate::search;
 use crate::text::{clip, some_of, unescaped};
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 const MAX_CANDIDATES: usize = 10;
 
@@ -127,4 +129,21 @@ pub fn with_candidates(reason: String, entries: &[&Entry]) -> Error {
         summary: clip(entry.summary(), 80),
     });
     error.detail("candidates", candidates.collect::<Vec<_>>())
+}
+
+/// A prefix as it was typed, made regular. Some operation of one of the documents must lie under it.
+pub fn known_prefix(documents: &[&Document], typed: &str) -> Result<String> {
+    let prefix = format!("/{}", typed.trim().trim_end_matches('*').trim_matches('/'));
+    let has_any = |document: &&Document| document.operations().any(|entry| is_under(document, entry, &prefix));
+    if !typed.trim().is_empty() && documents.iter().any(has_any) {
+        return Ok(prefix);
+    }
+    let depth = prefix.matches('/').count();
+    let start = |path: &'_ str| path.match_indices('/').nth(depth).map_or(path.len(), |(end, _)| end);
+    let entries = documents.iter().flat_map(|document| document.operations());
+    let all: BTreeSet<_> = entries.map(|entry| &entry.path[..start(entry.path)]).collect();
+    let near = Some(search::near_names(all.iter().copied(), &prefix)).filter(|near| !near.is_empty());
+    let candidates: Vec<_> = near.unwrap_or_else(|| Vec::from_iter(all)).into_iter().take(20).collect();
+    let message = format!("No path is under \"{}\". There are: {}.", clip(typed, 200), some_of(&candidates, 10));
+    Err(Error::query(Code::PathNotFound, message).detail("candidates", candidates))
 }

@@ -10,8 +10,12 @@ use rustc_hash::FxHashMap;
 use serde_json::{Number, Value};
 use std::cmp::Ordering;
 
-const MAX_BACKTRACKS: usize = 100_000;
+const MAX_BACKTRACKS: usize = 50_000;
 const MAX_PATTERN_BYTES: usize = 2 << 20;
+/// A look-ahead or a back-reference is tried at every position, so its time grows with the square of the text.
+const MAX_BACKTRACKED_BYTES: usize = 2048;
+/// Any other pattern takes time in proportion to the text and to its own size.
+const MAX_MATCHED_BYTES: usize = 128 << 10;
 const SHOWN_CHOICES: usize = 12;
 /// The usual form of each, with an example. They are loose, since a miss is only a note.
 const FORMATS: [(&str, &str, &str); 4] = [
@@ -48,6 +52,11 @@ impl Assertions {
 
     /// `None` if that cannot be told.
     pub fn matches(&mut self, pattern: &str, text: &str) -> Option<bool> {
+        let backtracks =
+            ["(?=", "(?!", "(?<", "\\b", "\\B", "\\1", "\\2", "\\k"].iter().any(|mark| pattern.contains(mark));
+        if text.len() > if backtracks { MAX_BACKTRACKED_BYTES } else { MAX_MATCHED_BYTES } {
+            return None;
+        }
         let compile = || {
             let mut builder = RegexBuilder::new(&jsonschema_regex::to_rust_regex(pattern).ok()?);
             builder.backtrack_limit(MAX_BACKTRACKS).delegate_size_limit(MAX_PATTERN_BYTES).build().ok()
@@ -84,9 +93,7 @@ impl Assertions {
         match holds {
             Some(true) => None,
             Some(false) => Some(at.problem(format!("expected {}", expected())).got(value)),
-            None => {
-                Some(at.note(format!("not checked for {}, which cannot be compiled or takes too long", expected())))
-            }
+            None => Some(at.unchecked(format!("{} cannot be compiled, or would take too long", expected()))),
         }
     }
 }

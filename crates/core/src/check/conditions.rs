@@ -15,11 +15,16 @@ impl<'a> Validator<'_, 'a> {
 
     fn condition(&mut self, condition: &Condition<'a>, value: &Value, at: &Position) -> Outcome<'a> {
         match (condition, value) {
-            (Condition::Not(forbidden), _) if self.strictly(forbidden, value, at).is_valid() => {
-                Outcome::of(at.problem(format!("expected no match of {}", shown(forbidden))).got(value))
-            }
+            (Condition::Not(forbidden), _) => match self.strictly(forbidden, value, at) {
+                test if !test.is_valid() => Outcome::default(),
+                test if !test.is_certain() => test,
+                _ => Outcome::of(at.problem(format!("expected no match of {}", shown(forbidden))).got(value)),
+            },
             (Condition::If { test, then, otherwise }, _) => {
                 let test = self.strictly(test, value, at);
+                if test.is_valid() && !test.is_certain() {
+                    return test;
+                }
                 let mut outcome = self.strictly(if test.is_valid() { then } else { otherwise }, value, at);
                 if test.is_valid() {
                     outcome.described.extend(test.described);
@@ -27,7 +32,11 @@ impl<'a> Validator<'_, 'a> {
                 outcome
             }
             (Condition::Contains { element, least, most }, Value::Array(items)) => {
-                let fitting = (0..items.len()).filter(|&index| self.strictly(element, &items[index], at).is_valid());
+                let tests: Vec<_> = items.iter().map(|item| self.strictly(element, item, at)).collect();
+                if let Some(open) = tests.iter().find(|test| test.is_valid() && !test.is_certain()) {
+                    return open.clone();
+                }
+                let fitting = (0..items.len()).filter(|&index| tests[index].is_valid());
                 let mut outcome = Outcome { described: fitting.collect(), ..Outcome::default() };
                 let count = outcome.described.len() as f64;
                 if count < *least {

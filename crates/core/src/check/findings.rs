@@ -1,14 +1,13 @@
 //! What is wrong or suspect in a call, and where.
 
-use crate::model::redact::is_secret;
+use super::secrets::Secrets;
 use crate::syntax::OrderedMap;
-use crate::text::{clip, literal};
+use crate::text::clip;
 use serde::Serialize;
 use serde_json::Value;
 use std::rc::Rc;
 
 const MAX_LISTED: usize = 40;
-const SHOWN_CHARACTERS: usize = 40;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -34,15 +33,26 @@ enum Accessor {
     Index(usize),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Severity {
+    /// It breaks the contract.
+    Problem,
+    /// It is legal, or the server is known to accept it, but it is suspect.
+    Note,
+    /// This part could not be judged.
+    Unchecked,
+}
+
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub at: Position,
-    /// It breaks the contract. Otherwise it is only suspect.
-    pub is_problem: bool,
-    /// The same for every fault of this kind.
+    pub severity: Severity,
+    /// The same for every fault of this kind. It holds no value of the user's.
     pub expectation: String,
-    /// What came instead, if that is to be said.
-    pub got: Option<String>,
+    /// What came instead, if that is to be said. Only `Secrets` puts it into words.
+    pub got: Option<Rc<Value>>,
+    /// The document marks the value as a credential.
+    pub is_secret: bool,
     /// The field's description, where that tells what its values mean.
     pub meaning: Option<String>,
     /// The one value that is allowed here. Such a field is what tells variants apart.
@@ -75,13 +85,18 @@ impl Position {
     }
 
     pub fn problem(&self, expectation: impl Into<String>) -> Finding {
-        Finding { is_problem: true, ..self.note(expectation) }
+        Finding { severity: Severity::Problem, ..self.note(expectation) }
+    }
+
+    pub fn unchecked(&self, reason: impl std::fmt::Display) -> Finding {
+        Finding { severity: Severity::Unchecked, ..self.note(format!("not checked: {reason}")) }
     }
 
     pub fn note(&self, text: impl Into<String>) -> Finding {
         Finding {
             at: self.clone(),
-            is_problem: false,
+            severity: Severity::Note,
+            is_secret: false,
             expectation: text.into(),
             got: None,
             meaning: None,
@@ -112,34 +127,29 @@ impl Position {
 }
 
 impl Finding {
-    /// Nothing that stands under a credential-like name is shown, nor what is inside a list or an object.
+    pub fn is_problem(&self) -> bool {
+        self.severity == Severity::Problem
+    }
+
+    /// Of a list only its length is kept, and of an object nothing.
     pub fn got(self, value: &Value) -> Self {
-        let is_hidden = self.at.accessors().any(|accessor| matches!(accessor, Accessor::Name(name) if is_secret(name)));
-        let shown = match value {
-            Value::Null => "null".into(),
-            Value::Object(_) => "an object".into(),
-            Value::Array(items) => format!("a list of {}", items.len()),
-            Value::String(_) if is_hidden => "a string (not shown)".into(),
-            Value::Number(_) if is_hidden => "a number (not shown)".into(),
-            Value::Bool(_) if is_hidden => "a boolean (not shown)".into(),
-            Value::String(text) if text.chars().nth(SHOWN_CHARACTERS).is_some() => {
-                format!(
-                    "the string {} ({} characters)",
-                    literal(&clip(text, SHOWN_CHARACTERS / 2)),
-                    text.chars().count()
-                )
-            }
-            Value::String(text) => format!("the string {}", literal(text)),
-            other => other.to_string(),
+        let outline = match value {
+            Value::Object(_) => Value::Object(Default::default()),
+            Value::Array(items) => vec![Value::Null; items.len()].into(),
+            scalar => scalar.clone(),
         };
-        Self { got: Some(shown), ..self }
+        Self { got: Some(Rc::new(outline)), ..self }
     }
 
     /// As the first of `count` that are alike.
-    fn worded(&self, count: usize) -> CallFinding {
+    fn worded(&self, count: usize, secrets: &Secrets) -> CallFinding {
         let mut message = self.expectation.clone();
         if let Some(got) = &self.got {
-            message += &format!(", got {got}");
+            let names = self
+                .at
+                .accessors()
+                .filter_map(|step| if let Accessor::Name(name) = step { Some(name.as_str()) } else { None });
+            message += &format!(", got {}", secrets.value(got, names, self.is_secret));
         }
         if count > 1 {
             message += &format!(" ({count} times in the list)");
@@ -152,13 +162,14 @@ impl Finding {
 }
 
 /// Faults of one kind at one place of a list become the first of them, with a count.
-pub fn gathered<'f>(findings: impl Iterator<Item = &'f Finding>) -> Vec<CallFinding> {
+pub fn gathered<'f>(findings: impl Iterator<Item = &'f Finding>, secrets: &Secrets) -> Vec<CallFinding> {
     let mut kinds = OrderedMap::<_, (&Finding, usize)>::default();
     for finding in findings {
         let (_, count) = kinds.entry((finding.at.text(false), &finding.expectation)).or_insert((finding, 0));
         *count += 1;
     }
-    let mut listed: Vec<_> = kinds.values().take(MAX_LISTED).map(|&(first, count)| first.worded(count)).collect();
+    let mut listed: Vec<_> =
+        kinds.values().take(MAX_LISTED).map(|&(first, count)| first.worded(count, secrets)).collect();
     if let Some(((at, _), _)) = kinds.get_index(MAX_LISTED) {
         let message = format!("{} more findings, from here on, are not listed", kinds.len() - MAX_LISTED);
         listed.push(CallFinding { at: clip(at, 400).into(), message });

@@ -51,7 +51,9 @@ impl<'a> Validator<'_, 'a> {
     fn field(&mut self, property: &Property<'a>, value: &Value, at: &Position) -> Vec<Finding> {
         let schema = self.graph.schema(&property.slot);
         let mut findings = self.value(&schema, value, at);
-        if value.is_null() && self.direction == Direction::Response && !property.required && !findings.is_empty() {
+        // Spring sends null for an empty field, and reads it as one.
+        let takes_null = self.direction == Direction::Response || self.graph.dialect().is_spring();
+        if value.is_null() && takes_null && !property.required && !findings.is_empty() {
             return vec![at.note("null in an optional field")];
         }
         if !self.direction.carries(&schema.notes) {
@@ -67,12 +69,12 @@ impl<'a> Validator<'_, 'a> {
         for (pattern, slot) in &shape.patterns {
             let schema = self.graph.schema(slot);
             for (index, (name, value)) in fields.iter().enumerate() {
-                match self.assertions.matches(pattern, name) {
+                match (!self.is_out_of_time()).then(|| self.assertions.matches(pattern, name)).flatten() {
                     Some(false) => continue,
                     Some(true) => outcome.findings.extend(self.value(&schema, value, &at.field(name))),
-                    None => {
-                        outcome.findings.push(at.note(format!("keys are not checked against {}", clip(pattern, 120))))
-                    }
+                    None => outcome
+                        .findings
+                        .push(at.unchecked(format!("its keys cannot be matched with {}", clip(pattern, 120)))),
                 }
                 outcome.described.insert(index);
             }

@@ -25,6 +25,8 @@ const LEAST_LIKENESS: f64 = 0.55;
 pub struct Reached<'d, 'a> {
     pub entry: &'d Entry<'a>,
     pub values: Vec<(&'a str, String)>,
+    /// Each of them fits its parameter's type.
+    pub is_well_typed: bool,
 }
 
 #[derive(Debug)]
@@ -51,9 +53,31 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
         Self { document, router: Router::new(document, graph), by_segment: OnceCell::new() }
     }
 
+    /// Whether some operation has the call's path, with any method.
+    pub fn has_path(&self, call: &RequestLine) -> bool {
+        self.router.matches(call).iter().any(|found| is_certain(found) && found.is_well_typed)
+    }
+
     pub fn find(&self, call: &RequestLine) -> Destination<'d, 'a> {
-        // `${base}/users` leaves its prefix open.
-        let is_certain = |found: &Match| found.is_certain || segments(&found.prefix).all(is_placeholder);
+        // In `/users${rest}`, the placeholder is most likely a query.
+        if let Some((path, _)) = call
+            .path
+            .rsplit_once("${")
+            .filter(|(path, rest)| path.ends_with(char::is_alphanumeric) && rest.ends_with('}'))
+            && let found @ Destination::Found(_) = self.find_as_written(&RequestLine { path, ..*call })
+        {
+            return found;
+        }
+        match self.find_as_written(call) {
+            // Spring answers HEAD wherever it answers GET.
+            Destination::WrongMethod(_) if call.method == Some("HEAD") && self.document.dialect().is_spring() => {
+                self.find_as_written(&RequestLine { method: Some("GET"), ..*call })
+            }
+            destination => destination,
+        }
+    }
+
+    fn find_as_written(&self, call: &RequestLine) -> Destination<'d, 'a> {
         let (certain, uncertain): (Vec<_>, Vec<_>) = self.router.matches(call).into_iter().partition(is_certain);
         if let Some(destination) = self.among_certain(call, &certain) {
             return destination;
@@ -62,12 +86,12 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
             entry.path == call.text || !call.text.contains('/') && entry.operation_id() == Some(call.text)
         };
         if let Some(entry) = self.document.operations().find(|entry| is_named(entry) && call.may_be_for(entry)) {
-            return Destination::Found(Reached { entry, values: Vec::new() });
+            return Destination::Found(Reached { entry, values: Vec::new(), is_well_typed: true });
         }
         if let Some(Match { entry, prefix, values, .. }) =
             uncertain.into_iter().find(|found| call.may_be_for(found.entry))
         {
-            return Destination::UnknownPrefix(prefix, Reached { entry, values });
+            return Destination::UnknownPrefix(prefix, Reached { entry, values, is_well_typed: true });
         }
         let sharing = self.sharing_segments(call);
         let is_possible = |entry: &&Entry| call.may_be_for(entry) && could_be(call.path, entry.path);
@@ -81,9 +105,11 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
         let tied: Vec<_> = matches.iter().filter(|other| other.rank == best.rank).map(|other| other.entry).collect();
         let is_as_good = |found: &&Match| found.is_well_typed || !best.is_well_typed || found.rank >= best.rank;
         Some(match matches.iter().filter(is_as_good).find(|found| call.may_be_for(found.entry)) {
-            Some(found) if call.method.is_some() || tied.len() == 1 => {
-                Destination::Found(Reached { entry: found.entry, values: found.values.clone() })
-            }
+            Some(found) if call.method.is_some() || tied.len() == 1 => Destination::Found(Reached {
+                entry: found.entry,
+                values: found.values.clone(),
+                is_well_typed: found.is_well_typed,
+            }),
             // A word where a number belongs is another path, not another method.
             None if !best.is_well_typed => Destination::NotFound(self.near(call)),
             _ => Destination::WrongMethod(tied),
@@ -119,6 +145,11 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
         let near = index.iter().take(MAX_MISSPELT_WORDS).filter(|(known, _)| is_misspelt(segment, known));
         near.map(|(_, holders)| holders).collect()
     }
+}
+
+/// `${base}/users` leaves its prefix open.
+fn is_certain(found: &Match) -> bool {
+    found.is_certain || segments(&found.prefix).all(is_placeholder)
 }
 
 fn index_by_segment<'a>(document: &Document<'a>) -> FxHashMap<&'a str, Vec<usize>> {

@@ -1,6 +1,7 @@
 //! Which variant of a union a value is, or was meant to be.
 
 use super::assertions::{is_among, one_of, type_of};
+use super::findings::Severity;
 use super::findings::{Finding, Position, drop_repeats};
 use super::values::{Outcome, Validator, expected};
 use crate::model::schema::UnionKind;
@@ -62,16 +63,18 @@ impl<'a> Validator<'_, 'a> {
 
         let outcomes: Vec<_> = branches.iter().map(|branch| self.branch(branch, value, at)).collect();
         let (valid, invalid): (Vec<_>, Vec<_>) = outcomes.into_iter().partition(Outcome::is_valid);
-        let count = valid.len();
-        if count == 0 {
+        let count = valid.iter().filter(|outcome| outcome.is_certain()).count();
+        if valid.is_empty() {
             return nearest(invalid, value, at);
         }
-        let mut outcome = combined(valid);
+        // A variant that could not be judged matters only if no other is known to fit.
+        let mut outcome = combined(valid.into_iter().filter(|outcome| count == 0 || outcome.is_certain()).collect());
         if count > 1 && union.kind == UnionKind::OneOf && union.discriminator.is_none() {
             // Generators write `oneOf` for classes that nothing tells apart, and their servers take the first that fits.
             let is_problem = branches.iter().all(|branch| branch.schema.model.is_none());
             let note = at.note(format!("fits {count} variants, where only one should fit"));
-            outcome.findings.push(Finding { is_problem, ..note });
+            let severity = if is_problem { Severity::Problem } else { Severity::Note };
+            outcome.findings.push(Finding { severity, ..note });
         }
         outcome
     }
@@ -104,7 +107,7 @@ fn selected_by<'a>(given: &Value, branches: Vec<Branch<'a>>) -> Vec<Branch<'a>> 
 fn combined(fitting: Vec<Outcome>) -> Outcome {
     let mut all = Outcome::default();
     for outcome in fitting {
-        if all.described.is_empty() || outcome.described.len() > all.described.len() {
+        if all.findings.is_empty() && all.described.is_empty() || outcome.described.len() > all.described.len() {
             all.findings = outcome.findings;
         }
         all.described.extend(outcome.described);
@@ -119,7 +122,7 @@ fn nearest<'a>(outcomes: Vec<Outcome<'a>>, value: &Value, at: &Position) -> Outc
         return Outcome::of(finding);
     }
     let distance = |outcome: &Outcome| {
-        let problems = outcome.findings.iter().filter(|finding| finding.is_problem).count();
+        let problems = outcome.findings.iter().filter(|finding| finding.is_problem()).count();
         let names = value.as_object().into_iter().flat_map(|fields| fields.keys());
         let known = names.filter(|name| outcome.listed.contains(&name.as_str())).count();
         (wrong_constant(outcome, at).is_some(), std::cmp::Reverse(known), problems)

@@ -12,6 +12,8 @@ pub enum Verdict {
     Invalid,
     WrongMethod,
     NotFound,
+    /// Nothing wrong was found, but a part that was given could not be judged.
+    Unchecked,
 }
 
 #[skip_serializing_none]
@@ -20,13 +22,17 @@ pub enum Verdict {
 pub struct CheckedCall {
     /// As it was given, without its credentials.
     pub call: String,
+    /// For a call from source code, such as `src/api/user.ts:12`.
+    pub site: Option<String>,
+    /// How many requests of a recording had just these findings, if several did.
+    pub count: Option<usize>,
     pub verdict: Verdict,
     /// As `METHOD path`, like the candidates.
     pub operation: Option<String>,
     pub candidates: Option<Vec<String>>,
     /// What breaks the contract.
     pub problems: Vec<CallFinding>,
-    /// What is legal, but suspect.
+    /// What is legal, but suspect, and what could not be judged.
     pub notes: Vec<CallFinding>,
 }
 
@@ -37,6 +43,7 @@ pub struct VerdictCounts {
     pub invalid: usize,
     pub wrong_method: usize,
     pub not_found: usize,
+    pub unchecked: usize,
 }
 
 impl CheckedCall {
@@ -47,15 +54,17 @@ impl CheckedCall {
 
 impl VerdictCounts {
     pub fn are_all_ok(self) -> bool {
-        self.invalid + self.wrong_method + self.not_found == 0
+        self.invalid + self.wrong_method + self.not_found + self.unchecked == 0
     }
     pub fn of(calls: &[CheckedCall]) -> Self {
-        let count = |verdict| calls.iter().filter(|call| call.verdict == verdict).count();
+        let count =
+            |verdict| calls.iter().filter(|call| call.verdict == verdict).map(|call| call.count.unwrap_or(1)).sum();
         Self {
             ok: count(Verdict::Ok),
             invalid: count(Verdict::Invalid),
             wrong_method: count(Verdict::WrongMethod),
             not_found: count(Verdict::NotFound),
+            unchecked: count(Verdict::Unchecked),
         }
     }
 }

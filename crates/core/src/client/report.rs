@@ -1,8 +1,11 @@
 //! What a run did, as data and as text.
 
+use super::naming::{Endpoint, Names, earlier_labels};
+use super::options::Settings;
 use crate::compare::text::release_notes;
 use crate::compare::{ApiChange, ChangeCounts};
 use crate::text::{one_line, some_of};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 /// More new functions than this are counted, not listed.
@@ -15,6 +18,8 @@ pub struct GenerateReport {
     /// The names of all the client's files, in its folder.
     pub files: Vec<String>,
     pub operations: Vec<GeneratedOperation>,
+    /// The functions that the folder had, and no longer has under that name.
+    pub lost_functions: Vec<LostFunction>,
     /// What changed in the chosen operations since the last run, worst first.
     pub changes: Vec<ApiChange>,
     pub warnings: Vec<String>,
@@ -33,13 +38,51 @@ pub struct GeneratedOperation {
     pub function: String,
     pub file: String,
     #[serde(skip)]
-    pub(super) is_new: bool,
+    is_new: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LostFunction {
+    pub function: String,
+    /// As `METHOD path`.
+    pub operation: String,
+    /// Null if it was removed.
+    pub renamed_to: Option<String>,
+}
+
+/// The functions that the client has, and those of `earlier` that it has lost.
+pub fn functions(
+    endpoints: &[Endpoint],
+    earlier: &Names,
+    settings: &Settings,
+) -> (Vec<GeneratedOperation>, Vec<LostFunction>) {
+    let entries: Vec<_> = endpoints.iter().map(|endpoint| endpoint.entry).collect();
+    let mut successors = FxHashMap::default();
+    let mut operations = Vec::new();
+    for (Endpoint { entry, name, .. }, label) in endpoints.iter().zip(earlier_labels(&entries, earlier)) {
+        successors.extend(label.map(|label| (label, &name.function)));
+        operations.push(GeneratedOperation {
+            method: entry.method.to_string(),
+            path: entry.path.into(),
+            function: name.function.clone(),
+            file: format!("{}.{}", name.stem, if settings.js == Some(true) { "js" } else { "ts" }),
+            is_new: label.is_none(),
+        });
+    }
+    let lost = earlier.iter().filter_map(|(label, name)| {
+        let renamed_to = successors.get(label.as_str()).map(|function| function.to_string());
+        let lost = LostFunction { function: name.function.clone(), operation: label.clone(), renamed_to };
+        (lost.renamed_to.as_ref() != Some(&name.function)).then_some(lost)
+    });
+    (operations, lost.collect())
 }
 
 impl GenerateReport {
     pub fn text(&self, folder: &str, is_check: bool) -> String {
         let code = |names: &[String]| {
-            let code: Vec<_> = names.iter().filter(|name| name.ends_with(".ts")).collect();
+            let code: Vec<_> = names.iter().filter(|name| !name.starts_with('.') && !name.ends_with(".d.ts")).collect();
             (!code.is_empty()).then(|| some_of(&code, 12))
         };
         let functions =
@@ -58,10 +101,14 @@ impl GenerateReport {
             lines
                 .extend(new.iter().map(|one| format!("{} · {} {} · {}", one.function, one.method, one.path, one.file)));
         }
+        lines.extend(self.lost_functions.iter().map(|lost| match &lost.renamed_to {
+            Some(name) => format!("Renamed {} to {name} · {}", lost.function, lost.operation),
+            None => format!("{remove} {} · {}", lost.function, lost.operation),
+        }));
         let mut text: String = lines.iter().map(|line| one_line(line).into_owned() + "\n").collect();
         if !self.changes.is_empty() {
             let counts = ChangeCounts::of(self.changes.iter().map(|change| change.level));
-            text += &format!("Since the last run: {}", release_notes(counts, &self.changes));
+            text += &format!("Since the last run: {}", release_notes(counts, &self.changes, false));
         }
         text.extend(self.warnings.iter().map(|warning| format!("Warning: {}\n", one_line(warning))));
         text

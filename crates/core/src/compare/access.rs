@@ -2,9 +2,10 @@
 
 use super::causes::{Difference, Level};
 use super::constraints::changed;
-use super::pairing::without_names;
+use super::pairing::moved_prefix;
 use crate::model::split_origin;
 use crate::model::{Operation, SecurityScheme, Template};
+use crate::routing::without_names;
 use crate::text::some_of;
 use std::collections::BTreeSet;
 
@@ -14,13 +15,7 @@ type Demands = BTreeSet<String>;
 /// For a pair that only their words or their form suggest.
 pub fn of_move(old: &Operation, new: &Operation) -> Difference {
     let whole = format!("{} was removed, and is probably {} now", old.entry.label(), new.entry.label());
-    let endings = old.entry.path.rsplit('/').zip(new.entry.path.rsplit('/'));
-    let shared_bytes: usize = endings.take_while(|(old, new)| old == new).map(|(segment, _)| segment.len() + 1).sum();
-    if old.entry.method != new.entry.method || shared_bytes == 0 {
-        return Level::Breaking.saying(whole);
-    }
-    let from = &old.entry.path[..old.entry.path.len().saturating_sub(shared_bytes)];
-    let to = &new.entry.path[..new.entry.path.len().saturating_sub(shared_bytes)];
+    let Some((from, to)) = moved_prefix(&old.entry, &new.entry) else { return Level::Breaking.saying(whole) };
     let text = format!("Paths under {from}/ were removed, and are probably under {to}/ now");
     Difference { text_if_alone: Some(whole), ..Level::Breaking.saying(text) }
 }
@@ -34,7 +29,11 @@ pub fn of_address(old: &Operation, new: &Operation, has_moved: bool) -> Vec<Diff
 fn of_base_path(old: &Operation, new: &Operation) -> Option<Difference> {
     let before = base_path(old)?;
     let after = base_path(new)?;
-    (before != after).then(|| Level::Risky.saying(format!("The base path changed from {before} to {after}")))
+    (before != after).then(|| {
+        Level::Risky.saying(format!(
+            "The base path changed from {before} to {after}, which changes every URL that a generated client sends"
+        ))
+    })
 }
 
 fn base_path<'o>(operation: &'o Operation) -> Option<&'o str> {
@@ -103,7 +102,8 @@ fn of_token_urls(old: &Operation, new: &Operation) -> Option<Difference> {
 }
 
 fn token_urls<'o>(operation: &'o Operation) -> BTreeSet<&'o str> {
-    let schemes = operation.security.iter().flatten().flatten();
-    let flows = schemes.flat_map(|scheme| scheme.flows.iter().flatten());
-    flows.filter_map(|flow| flow.token_url.as_deref().or(flow.authorization_url.as_deref())).collect()
+    let schemes = || operation.security.iter().flatten().flatten();
+    let flows = schemes().flat_map(|scheme| scheme.flows.iter().flatten());
+    let of_flows = flows.flat_map(|flow| [&flow.token_url, &flow.authorization_url]);
+    of_flows.chain(schemes().map(|scheme| &scheme.open_id_connect_url)).filter_map(Option::as_deref).collect()
 }

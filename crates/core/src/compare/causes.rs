@@ -1,48 +1,17 @@
-//! Findings, gathered by their cause, with the operations that each reaches.
+//! Findings, gathered by their cause, and the way from each to the operations that it reaches.
 
 use crate::model::schema::Direction;
 use crate::syntax::OrderedMap;
-use crate::text::clip;
-use crate::warning::Warning;
 use serde::Serialize;
-use serde_with::skip_serializing_none;
-
-const NAMED_OPERATIONS: usize = 3;
 
 /// Worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChangeLevel"))]
 pub enum Level {
     Breaking,
     Risky,
     Safe,
-}
-
-#[skip_serializing_none]
-#[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub struct ApiChange {
-    pub level: Level,
-    pub message: String,
-    /// The model, or the generic, that changed.
-    pub model: Option<String>,
-    /// A path in the model, or else one such as `query.page`, `body.id` or `response.200.id`.
-    pub field: Option<String>,
-    /// A few of the operations that it reaches, as `METHOD path`.
-    pub operations: Vec<String>,
-    pub operation_count: usize,
-    /// From `generate`: the functions of them all.
-    pub functions: Option<Vec<String>>,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct ChangeCounts {
-    pub breaking: usize,
-    pub risky: usize,
-    pub safe: usize,
 }
 
 /// One difference. Its words hold for either direction, so that a model which goes both ways has it once.
@@ -52,6 +21,8 @@ pub struct Difference {
     pub text: String,
     /// What to say instead if it turns out to concern only one operation.
     pub text_if_alone: Option<String>,
+    /// For a field that was added, its type.
+    pub addition: Option<String>,
 }
 
 /// What a finding is about.
@@ -60,19 +31,26 @@ pub struct Topic {
     pub model: Option<String>,
     /// The generic that the model is an instance of.
     pub generic: Option<String>,
-    /// Another model that stands in its place here, while it lives on elsewhere.
-    pub replacement: Option<String>,
+    pub replacement: Option<Replacement>,
     pub field: String,
 }
 
+/// Another model that stands in a model's place.
+#[derive(Clone, Debug)]
+pub struct Replacement {
+    pub model: String,
+    /// The old one lives on elsewhere.
+    pub is_partial: bool,
+}
+
 #[derive(Debug)]
-struct Cause {
-    topic: Topic,
-    finding: Difference,
+pub struct Cause {
+    pub topic: Topic,
+    pub finding: Difference,
     /// It was found in more than one instance of its generic.
     is_generic: bool,
     /// The units in which it was found, each with its level there.
-    units: Vec<(Level, usize)>,
+    pub units: Vec<(Level, usize)>,
 }
 
 /// Findings that agree in all of this are one.
@@ -93,10 +71,9 @@ struct Unit {
 }
 
 #[derive(Debug, Default)]
-pub struct Report {
-    causes: OrderedMap<CauseKey, Cause>,
+pub struct Causes {
+    found: OrderedMap<CauseKey, Cause>,
     units: Vec<Unit>,
-    pub warnings: Vec<Warning>,
 }
 
 /// How the set of allowed values changed.
@@ -134,76 +111,67 @@ impl Level {
     }
 
     pub fn saying(self, text: impl Into<String>) -> Difference {
-        Difference { level: self, text: text.into(), text_if_alone: None }
+        Difference { level: self, text: text.into(), text_if_alone: None, addition: None }
     }
 }
 
-impl ChangeCounts {
-    pub fn of(levels: impl Iterator<Item = Level> + Clone) -> Self {
-        let count = |level| levels.clone().filter(|own| *own == level).count();
-        Self { breaking: count(Level::Breaking), risky: count(Level::Risky), safe: count(Level::Safe) }
-    }
-
-    /// Whether there is a change of this level, or a worse one.
-    pub fn reaches(self, level: Level) -> bool {
-        self.breaking > 0 || level >= Level::Risky && self.risky > 0 || level == Level::Safe && self.safe > 0
+impl Difference {
+    /// For a part that differs, where no rule says what that does to a client.
+    pub fn unjudged(part: &str) -> Self {
+        Level::Risky.saying(format!("changed in a way that cannot be judged: see its {part}"))
     }
 }
 
-impl Report {
-    pub(super) fn add_unit(&mut self, operation: Option<String>) -> usize {
+impl Cause {
+    /// The model, or its generic.
+    pub fn model(&self) -> Option<&str> {
+        if self.is_generic { self.topic.generic.as_deref() } else { self.topic.model.as_deref() }
+    }
+}
+
+impl Causes {
+    pub fn add_unit(&mut self, operation: Option<String>) -> usize {
         self.units.push(Unit { operation, holders: Vec::new() });
         self.units.len() - 1
     }
 
-    pub(super) fn operation(&self, unit: usize) -> Option<&str> {
+    pub fn operation(&self, unit: usize) -> Option<&str> {
         self.units[unit].operation.as_deref()
     }
 
-    pub(super) fn hold(&mut self, holder: usize, unit: usize) {
+    pub fn hold(&mut self, holder: usize, unit: usize) {
         self.units[unit].holders.push(holder);
     }
 
-    pub(super) fn add(&mut self, unit: usize, topic: Topic, finding: Difference) {
-        let owner = topic.generic.as_ref().or(topic.model.as_ref());
-        let owner = owner.map(|owner| format!("{owner} {}", topic.replacement.as_deref().unwrap_or_default()));
+    pub fn add(&mut self, unit: usize, topic: Topic, finding: Difference) {
+        let replacement = topic.replacement.as_ref().map_or("", |replacement| &replacement.model);
+        let owner = topic.generic.as_ref().or(topic.model.as_ref()).map(|owner| format!("{owner} {replacement}"));
         let key = CauseKey { owner, field: topic.field.clone(), text: finding.text.clone() };
         let level = finding.level;
         let model = topic.model.clone();
-        let cause = self.causes.entry(key).or_insert(Cause { topic, finding, is_generic: false, units: Vec::new() });
+        let cause = self.found.entry(key).or_insert(Cause { topic, finding, is_generic: false, units: Vec::new() });
         cause.finding.level = cause.finding.level.min(level);
         cause.is_generic |= cause.topic.model != model;
         cause.units.push((level, unit));
     }
 
-    pub(super) fn sort(&mut self) {
-        self.causes.sort_by(|a_key, a, b_key, b| (a.finding.level, a_key).cmp(&(b.finding.level, b_key)));
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty()
     }
 
-    pub fn total(&self) -> usize {
-        self.causes.len()
+    /// Worst first.
+    pub fn take_sorted(&mut self) -> Vec<Cause> {
+        self.found.sort_by(|a_key, a, b_key, b| (a.finding.level, a_key).cmp(&(b.finding.level, b_key)));
+        self.found.drain(..).map(|(_, cause)| cause).collect()
     }
 
-    pub fn counts(&self) -> ChangeCounts {
-        ChangeCounts::of(self.causes.values().map(|cause| cause.finding.level))
-    }
-
-    /// Each change in a range, with all its operations. Those are only worked out here, since each takes a walk.
-    pub fn changes(&self, range: std::ops::Range<usize>) -> impl Iterator<Item = (ApiChange, Vec<&str>)> {
-        self.causes.values().take(range.end).skip(range.start).map(|cause| {
-            let operations = self.operations_of(cause);
-            (cause.change(&operations), operations)
-        })
-    }
-
-    /// Those for which it is worst come first.
-    fn operations_of(&self, cause: &Cause) -> Vec<&str> {
+    /// The operations that hold some units. Those for which the finding is worst come first.
+    pub fn operations_of(&self, units: impl Iterator<Item = (Level, usize)> + Clone) -> Vec<&str> {
         let mut seen = vec![false; self.units.len()];
         let mut operations = Vec::new();
         for level in [Level::Breaking, Level::Risky, Level::Safe] {
             let first = operations.len();
-            let mut unread: Vec<_> =
-                cause.units.iter().filter(|(own, _)| *own == level).map(|(_, unit)| *unit).collect();
+            let mut unread: Vec<_> = units.clone().filter(|(own, _)| *own == level).map(|(_, unit)| unit).collect();
             while let Some(unit) = unread.pop() {
                 if !std::mem::replace(&mut seen[unit], true) {
                     operations.extend(self.units[unit].operation.as_deref());
@@ -214,31 +182,5 @@ impl Report {
                 .sort_unstable_by_key(|label: &&str| label.split_once(' ').map(|(method, path)| (path, method)));
         }
         operations
-    }
-}
-
-impl Cause {
-    fn change(&self, operations: &[&str]) -> ApiChange {
-        let Topic { model, generic, replacement, field } = &self.topic;
-        let model = if self.is_generic { generic } else { model };
-        let mut position = model.clone().unwrap_or_default();
-        if !position.is_empty() && !field.is_empty() && !field.starts_with(['[', '{']) {
-            position.push('.');
-        }
-        position += field;
-        if let Some(other) = replacement {
-            position += &format!(" (where {other} is used now)");
-        }
-        let alone = self.finding.text_if_alone.as_ref().filter(|_| operations.len() == 1);
-        let text = alone.unwrap_or(&self.finding.text);
-        ApiChange {
-            level: self.finding.level,
-            message: if position.is_empty() { text.clone() } else { format!("{} {text}", clip(&position, 300)) },
-            model: model.as_ref().map(|model| clip(model, 300).into()),
-            field: (!field.is_empty()).then(|| clip(field, 300).into()),
-            operations: operations.iter().take(NAMED_OPERATIONS).map(|label| clip(label, 300).into()).collect(),
-            operation_count: operations.len(),
-            functions: None,
-        }
     }
 }

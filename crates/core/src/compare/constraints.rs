@@ -1,6 +1,7 @@
 //! How what two schemas say of a value differs, apart from its structure.
 
 use super::causes::{Difference, Level, RangeChange};
+use crate::model::schema::LimitKind;
 use crate::model::schema::{Choice, Direction, Limit, Literal, Notes, Rules, Schema, Types};
 use crate::syntax::OrderedMap;
 use crate::text::{clip, literal, one_line, some_of};
@@ -25,22 +26,32 @@ pub fn type_name(schema: &Schema) -> String {
     }
 }
 
+pub fn of_type(old: &Schema, new: &Schema, level: Level) -> Difference {
+    level.saying(format!("changed type from {} to {}", type_name(old), type_name(new)))
+}
+
 pub fn of_values<'a>(old: &Schema<'a>, new: &Schema<'a>, direction: Direction) -> Vec<Difference> {
-    let mut findings = Vec::new();
-    if old.kinds() != new.kinds() || is_retyped(old, new) {
-        let is_compatible = is_compatible_type(old, new, direction);
-        let level = if is_compatible { Level::Safe } else { Level::Breaking };
-        findings.push(level.saying(format!("changed type from {} to {}", type_name(old), type_name(new))));
-        // The format, values and limits of another type say nothing more.
-        if !is_compatible || old.kinds().is_any() || new.kinds().is_any() {
-            return findings;
-        }
-    } else if !old.rules.is_binary() {
-        findings.extend(of_format(old.rules.format, new.rules.format, direction));
+    // The types, files among them, are read through `kinds`. Null is compared with that of the variants.
+    let Rules { format, choices, limits: _, is_java_object, types: _, is_file: _, null: _ } = &old.rules;
+    // One document may be Spring's and the other not, and both say `type: object`.
+    let is_bare_object = |schema: &Schema| schema.kinds() == Types::OBJECT && schema.shape.is_scalar();
+    let is_respelt = *is_java_object && is_bare_object(new) || new.rules.is_java_object && is_bare_object(old);
+    let has_other_type = old.kinds() != new.kinds() && !is_respelt;
+    if has_other_type && !is_compatible_type(old, new, direction) {
+        return vec![of_type(old, new, Level::Breaking)];
     }
-    findings.extend(of_choices(old.rules.choices.as_deref(), new.rules.choices.as_deref(), direction));
-    findings.extend(of_limits(&old.rules, &new.rules, direction));
-    findings.extend(of_conditions(old, new));
+    let mut findings = Vec::new();
+    // The formats of an integer and of a number only say how each is stored.
+    let is_other_number = has_other_type && Types::NUMBER.has(old.kinds() | new.kinds());
+    if !old.rules.is_binary() && !is_other_number {
+        findings.extend(of_format(*format, new.rules.format, direction));
+    }
+    findings.extend(of_choices(choices.as_deref(), new.rules.choices.as_deref(), direction));
+    findings.extend(of_limits(&old.rules, &new.rules, old.kinds() & new.kinds(), direction));
+    if old.kinds().is_any() != new.kinds().is_any() {
+        findings.retain(|finding| finding.level != Level::Safe);
+    }
+    findings.extend(has_other_type.then(|| of_type(old, new, Level::Safe)));
     findings
 }
 
@@ -53,23 +64,11 @@ fn is_compatible_type(old: &Schema, new: &Schema, direction: Direction) -> bool 
     }
 }
 
-fn of_conditions<'a>(old: &Schema<'a>, new: &Schema<'a>) -> Option<Difference> {
-    let conditions = |schema: &Schema<'a>| -> Vec<_> {
-        schema.shape.written_conditions.iter().map(|(keyword, value)| (*keyword, value.to_json())).collect()
-    };
-    let before = conditions(old);
-    let after = conditions(new);
-    let lost = before.iter().find(|condition| !after.contains(condition));
-    let gained = after.iter().find(|condition| !before.contains(condition));
-    let (keyword, _) = lost.or(gained)?;
-    Some(Level::Risky.saying(format!("has another \"{keyword}\" condition")))
-}
-
 pub fn of_required(was_required: bool, is_required: bool, direction: Direction) -> Option<Difference> {
     (was_required != is_required).then(|| of_new_required(is_required, direction))
 }
 
-pub fn of_new_required(is_required: bool, direction: Direction) -> Difference {
+fn of_new_required(is_required: bool, direction: Direction) -> Difference {
     if is_required {
         Level::by(direction, Level::Breaking, Level::Safe).saying("is now required")
     } else {
@@ -86,8 +85,26 @@ pub fn of_null(was_nullable: bool, is_nullable: bool, direction: Direction) -> O
 }
 
 pub fn of_notes(old: &Notes, new: &Notes, direction: Direction) -> Vec<Difference> {
-    let description = of_words("description", old.description.unwrap_or_default(), new.description.unwrap_or_default());
-    let all = [of_default(old, new, direction), of_deprecation(old.deprecated, new.deprecated), description];
+    // `read_only` and `write_only` decide whether a field is compared at all, and the tags are those of the variants.
+    let Notes {
+        description,
+        xml,
+        flags,
+        deprecated,
+        default: _,
+        title: _,
+        example: _,
+        guessed_tags: _,
+        read_only: _,
+        write_only: _,
+    } = old;
+    let all = [
+        of_default(old, new, direction),
+        of_deprecation(*deprecated, new.deprecated),
+        of_words("description", description.unwrap_or_default(), new.description.unwrap_or_default()),
+        flags.as_ref().zip(new.flags.as_ref()).and_then(|(old, new)| of_enums(&labels(old), &labels(new), direction)),
+        xml.zip(new.xml).filter(|(old, new)| old.to_json() != new.to_json()).map(|_| Difference::unjudged("\"xml\"")),
+    ];
     all.into_iter().flatten().collect()
 }
 
@@ -148,9 +165,10 @@ fn of_format(old: Option<&str>, new: Option<&str>, direction: Direction) -> Opti
     if old == new {
         return None;
     }
-    let is_stricter = new.is_some() && !widens(old, new);
-    let is_looser = old.is_some() && !widens(new, old);
-    Some(Level::of_range(direction, RangeChange::of(is_stricter, is_looser)?).saying(replaced("format", old, new)))
+    // It only tells a form to hide what is typed.
+    let is_binding = |format: Option<&str>| format.is_some_and(|format| format != "password");
+    let change = RangeChange::of(is_binding(new) && !widens(old, new), is_binding(old) && !widens(new, old));
+    Some(change.map_or(Level::Safe, |change| Level::of_range(direction, change)).saying(replaced("format", old, new)))
 }
 
 fn of_choices(old: Option<&[Choice]>, new: Option<&[Choice]>, direction: Direction) -> Option<Difference> {
@@ -180,23 +198,32 @@ fn of_enums(old: &OrderedMap<&str, &str>, new: &OrderedMap<&str, &str>, directio
     }
     let parts: Vec<_> =
         of_members("lost", "value", &lost).into_iter().chain(of_members("gained", "value", &gained)).collect();
-    Some(Level::of_range(direction, RangeChange::of(!lost.is_empty(), !gained.is_empty())?).saying(parts.join(" and ")))
+    let level = Level::of_range(direction, RangeChange::of(!lost.is_empty(), !gained.is_empty())?);
+    // No value that a client knows is left.
+    Some(if lost.len() == old.len() { Level::Breaking } else { level }.saying(parts.join(" and ")))
 }
 
-/// One finding for each end of a range, and for each other kind of limit.
-fn of_limits<'a>(old: &Rules<'a>, new: &Rules<'a>, direction: Direction) -> Vec<Difference> {
-    let kinds: IndexSet<_> = in_force(old).chain(in_force(new)).map(|limit| limit.kind.inclusive()).collect();
+/// One finding for each end of a range, and for each other kind of limit on the `shared` types.
+fn of_limits<'a>(old: &Rules<'a>, new: &Rules<'a>, shared: Types, direction: Direction) -> Vec<Difference> {
+    let in_force = |rules: &Rules<'a>| -> Vec<_> {
+        rules.limits.iter().copied().filter(|limit| is_in_force(*limit, shared)).collect()
+    };
+    let old = in_force(old);
+    let new = in_force(new);
+    let kinds: IndexSet<_> = old.iter().chain(&new).map(|limit| limit.kind.inclusive()).collect();
     let of_kind = |kind| {
-        let before: Vec<_> = in_force(old).filter(|limit| limit.kind.inclusive() == kind).collect();
-        let after: Vec<_> = in_force(new).filter(|limit| limit.kind.inclusive() == kind).collect();
+        let before: Vec<_> = old.iter().copied().filter(|limit| limit.kind.inclusive() == kind).collect();
+        let after: Vec<_> = new.iter().copied().filter(|limit| limit.kind.inclusive() == kind).collect();
         of_one_kind_of_limit(&before, &after, direction)
     };
     kinds.into_iter().filter_map(of_kind).collect()
 }
 
-fn in_force<'a>(rules: &Rules<'a>) -> impl Iterator<Item = Limit<'a>> {
-    let applies = |limit: &Limit| !limit.has_no_effect(rules.types) && rules.types.meets(limit.kind.applies_to());
-    rules.limits.iter().copied().filter(applies)
+/// Every limit only takes values away, so `Limit::implies` classifies them all.
+fn is_in_force(limit: Limit, types: Types) -> bool {
+    // That is OpenAPI 3.1's way to say `format: binary`.
+    let only_says_file = limit.kind == LimitKind::ContentMediaType && limit.text() == "application/octet-stream";
+    !only_says_file && !limit.has_no_effect(types) && types.meets(limit.kind.applies_to())
 }
 
 fn of_one_kind_of_limit<'a>(old: &[Limit<'a>], new: &[Limit<'a>], direction: Direction) -> Option<Difference> {

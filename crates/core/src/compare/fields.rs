@@ -1,5 +1,6 @@
 //! Two lists of named values: the fields of an object, the parameters in one place, or the headers of a response.
 
+use super::causes::Difference;
 use super::causes::Level;
 use super::constraints::{of_required, type_name};
 use super::walk::{Position, Walk};
@@ -11,7 +12,7 @@ use rustc_hash::FxHashMap;
 /// With more than this many fields gone or new, it is another list, not a list with some renamed.
 const MAX_RENAMES: usize = 30;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field<'a> {
     /// What it is matched by.
     pub key: std::borrow::Cow<'a, str>,
@@ -116,9 +117,11 @@ impl<'a> Walk<'_, 'a> {
         for new in added {
             let in_request = if new.field.required { Level::Breaking } else { Level::Safe };
             let need = if new.field.required { "required " } else { "" };
-            let text = format!("was added ({need}{})", type_name(&new.schema));
+            let kind = format!("{need}{}", type_name(&new.schema));
             let position = position_of(new.field.name);
-            self.note(&position, Level::by(position.direction, in_request, Level::Safe).saying(text));
+            let difference =
+                Level::by(position.direction, in_request, Level::Safe).saying(format!("was added ({kind})"));
+            self.note(&position, Difference { addition: Some(kind), ..difference });
         }
         renamed
     }
@@ -157,9 +160,9 @@ impl<'f, 'a> Unmatched<'f, 'a> {
         let theirs = squash(&clip(other.field.name, 100));
         let similarity = strsim::normalized_damerau_levenshtein(&own, &theirs);
         let is_part = own.len().min(theirs.len()) >= 3 && (own.contains(&theirs) || theirs.contains(&own));
-        let has_same_words = self.description() == other.description();
-        let is_proved_by_words = has_same_words && (!self.description().is_empty() || is_only_change);
-        let is_likely = is_proved_by_words || similarity >= 0.75 || is_part && (has_same_words || is_only_change);
-        is_likely.then_some(similarity + f64::from(is_proved_by_words))
+        let has_same_words = !self.description().is_empty() && self.description() == other.description();
+        let has_same_model = self.schema.name().is_some() && self.schema.name() == other.schema.name();
+        let is_likely = has_same_words || similarity >= 0.75 || is_only_change && (is_part || has_same_model);
+        is_likely.then_some(similarity + f64::from(has_same_words))
     }
 }

@@ -6,16 +6,21 @@ use super::unchanged::UnchangedParts;
 use super::walk::{Position, Walk};
 use super::{access, constraints};
 use crate::model::schema::Direction;
-use crate::model::{Entry, Location, Operation};
+use crate::model::wire::WireRequest;
+use crate::model::{Entry, Operation};
 use crate::text::clip;
 use crate::warning::{Kind, Warning};
 
 impl<'a> Walk<'_, 'a> {
     pub fn operation(&mut self, pair: &Pair<'_, 'a>) {
-        // One that may stand in a part of the other document which cannot be read is only warned of.
         match (pair.old, pair.new) {
             (Some(old), Some(new)) => self.both_versions(old, new, pair.is_guess),
             (Some(old), None) if !self.new.document.may_lack(old) => self.alone(old, Level::Breaking, "removed"),
+            (Some(old), None) => {
+                let position = self.start(old, Direction::Request);
+                self.note(&position, Level::Risky.saying("The operation can no longer be read"));
+            }
+            // Otherwise it may stand in a part of the baseline that cannot be read.
             (None, Some(new)) if !self.old.document.may_lack(new) => self.alone(new, Level::Safe, "added"),
             _ => {}
         }
@@ -31,7 +36,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn both_versions(&mut self, old: &Entry<'a>, new: &Entry<'a>, has_moved: bool) {
-        let may_skip = self.has_same_defaults && old.path == new.path && !has_moved;
+        let may_skip = self.has_same_defaults && self.unchanged.is_applicable && old.path == new.path && !has_moved;
         let sameness = if may_skip { self.unchanged.of_operation(old, new) } else { UnchangedParts::Nothing };
         match sameness {
             UnchangedParts::Whole => {}
@@ -50,41 +55,36 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn start(&mut self, entry: &Entry, direction: Direction) -> Position<'a> {
-        Position { unit: self.report.add_unit(Some(entry.label())), direction, model: None, path: String::new() }
+        Position { unit: self.causes.add_unit(Some(entry.label())), direction, model: None, path: String::new() }
     }
 
     /// Their requests and responses. `of_whole` is what else they differ in.
-    fn exchanges(&mut self, mut old: Operation<'a>, mut new: Operation<'a>, of_whole: Vec<Difference>) {
+    fn exchanges(&mut self, old: Operation<'a>, new: Operation<'a>, of_whole: Vec<Difference>) {
         let headers: usize = old.responses.iter().map(|response| response.headers.len()).sum();
         if !self.spend(old.parameters.len() + old.responses.len() + headers) {
             return;
         }
         let position = self.start(&old.entry, old.direction());
-        for difference in of_whole {
-            self.note(&position, difference);
+        self.note_all(&position, of_whole);
+        let was_unread = unread_parts(&old);
+        let is_unread = unread_parts(&new);
+        for part in is_unread.iter().filter(|part| {
+            part.kind.is_skipped_part()
+                && !was_unread.iter().any(|known| (&known.place, &known.kind) == (&part.place, &part.kind))
+        }) {
+            self.note(
+                &position,
+                Level::Risky.saying(format!("A part can no longer be read: {}", clip(&part.place, 100))),
+            );
         }
-        self.warn_of_both(unread_parts(&old), unread_parts(&new));
+        self.warn_of_both(was_unread, is_unread);
 
-        let in_body = position.field("body");
-        self.form_parts(&in_body, &old, &new);
-        // Swagger 2.0 writes a form as parameters, and OpenAPI 3 as a body.
-        if has_form_fields(&old) || has_form_fields(&new) {
-            old.spread_form(&self.old.graph);
-            new.spread_form(&self.new.graph);
-        }
-        if has_form_fields(&old) && has_form_fields(&new) {
-            self.form_encodings(&position.field("form"), &old, &new);
-        }
-        let is_incomplete = may_hide_a_change(&old, &new, Direction::Request);
-        self.all_parameters(&position, &mut old, &mut new, is_incomplete);
-        self.bodies(&in_body, &old, &new, is_incomplete);
+        let before = WireRequest::of(&self.old.graph, &old);
+        let after = WireRequest::of(&self.new.graph, &new);
+        self.requests(&position, before, after, may_hide_a_change(&old, &new, Direction::Request));
         let in_response = Position { direction: position.direction.reversed(), ..position.field("response") };
         self.responses(&in_response, &old, &new, may_hide_a_change(&old, &new, Direction::Response));
     }
-}
-
-fn has_form_fields(operation: &Operation) -> bool {
-    operation.parameters_in(Location::FormData).next().is_some()
 }
 
 /// Whether what one version lacks in this half may only be unread. A part that is unread in both explains nothing.

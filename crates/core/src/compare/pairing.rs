@@ -1,6 +1,9 @@
 //! Which operation of the new document each of the old one is, or most likely became.
 
-use crate::model::{Document, Entry, Template};
+use crate::model::{Document, Entry};
+use crate::routing::starts_with_segments;
+use crate::routing::without_names;
+use crate::syntax::OrderedMap;
 use rustc_hash::FxHashMap;
 
 /// With one side missing, the operation was added or removed.
@@ -16,13 +19,15 @@ pub struct Pair<'d, 'a> {
 type Mark = fn(&Entry) -> Option<String>;
 
 /// Likeliest first.
-const GUESSES: [Mark; 5] = [
+const GUESSES: [Mark; 6] = [
     handler_and_summary,
     template_and_summary,
     summary_and_categories,
     method_handler_and_categories,
     method_ending_and_summary,
+    method_and_long_ending,
 ];
+const MAX_MOVED_PREFIXES: usize = 50;
 
 pub fn pairs<'d, 'a>(old: &'d Document<'a>, new: &'d Document<'a>) -> Vec<Pair<'d, 'a>> {
     let mut pairing =
@@ -38,8 +43,12 @@ pub fn pairs<'d, 'a>(old: &'d Document<'a>, new: &'d Document<'a>) -> Vec<Pair<'
 
     pairing.pair_by(|entry| address(old, entry), |entry| address(new, entry), false);
     pairing.pair_by_mark(method_and_template, false);
+    // Among the candidates of any guess, one with the same request and response comes first.
+    for mark in GUESSES.into_iter().chain([method_and_ending as Mark]) {
+        pairing.guess(|entry| Some(mark(entry)? + &exchange(entry)));
+    }
     for mark in GUESSES {
-        pairing.pair_by_mark(mark, true);
+        pairing.guess(mark);
     }
     let Pairing { old, new, mut pairs } = pairing;
     pairs.extend(old.into_iter().map(|entry| Pair { old: Some(entry), new: None, is_guess: false }));
@@ -56,8 +65,26 @@ struct Pairing<'d, 'a> {
 }
 
 impl<'d, 'a> Pairing<'d, 'a> {
+    /// Where a guess shows that a prefix has moved, the rest of its operations have moved with it.
+    fn guess(&mut self, mark: impl Fn(&Entry) -> Option<String>) {
+        let known = self.pairs.len();
+        self.pair_by_mark(mark, true);
+        let mut moves = OrderedMap::<_, usize>::default();
+        for prefixes in self.pairs[known..].iter().filter_map(|pair| moved_prefix(pair.old?, pair.new?)) {
+            *moves.entry(prefixes).or_default() += 1;
+        }
+        moves.sort_by(|_, a, _, b| b.cmp(a));
+        for (from, to) in moves.into_keys().take(MAX_MOVED_PREFIXES) {
+            let below = |prefix: &str, entry: &Entry| {
+                let is_below = entry.event.is_none() && starts_with_segments(entry.path, prefix);
+                is_below.then(|| format!("{} {}", entry.method, without_names(&entry.path[prefix.len()..])))
+            };
+            self.pair_by(|entry| below(from, entry), |entry| below(to, entry), true);
+        }
+    }
+
     /// A request that the server sends never becomes one that a client does.
-    fn pair_by_mark(&mut self, mark: Mark, is_guess: bool) {
+    fn pair_by_mark(&mut self, mark: impl Fn(&Entry) -> Option<String>, is_guess: bool) {
         let key = |entry: &Entry| Some((mark(entry)?, entry.event.is_some()));
         self.pair_by(key, key, is_guess);
     }
@@ -91,6 +118,21 @@ impl<'d, 'a> Pairing<'d, 'a> {
     }
 }
 
+/// How two paths of one method begin, if they end alike: `/v1` and `/v2` for `/v1/users` and `/v2/users`.
+pub fn moved_prefix<'a>(old: &Entry<'a>, new: &Entry<'a>) -> Option<(&'a str, &'a str)> {
+    let endings = old.path.rsplit('/').zip(new.path.rsplit('/'));
+    let shared_bytes: usize = endings.take_while(|(old, new)| old == new).map(|(segment, _)| segment.len() + 1).sum();
+    let start = |path: &'a str| &path[..path.len().saturating_sub(shared_bytes)];
+    (old.method == new.method && shared_bytes > 0).then(|| (start(old.path), start(new.path)))
+}
+
+/// What an operation takes and gives, as it is written.
+fn exchange(entry: &Entry) -> String {
+    ["parameters", "requestBody", "responses"]
+        .map(|part| entry.node.get(part).map(|part| part.source()).unwrap_or_default())
+        .concat()
+}
+
 /// `None` for a key that several have.
 fn unique_positions<K: std::hash::Hash + Eq>(keys: impl Iterator<Item = Option<K>>) -> FxHashMap<K, Option<usize>> {
     let mut positions = FxHashMap::with_capacity_and_hasher(keys.size_hint().0, Default::default());
@@ -98,10 +140,6 @@ fn unique_positions<K: std::hash::Hash + Eq>(keys: impl Iterator<Item = Option<K
         positions.entry(key).and_modify(|known| *known = None).or_insert(Some(position));
     }
     positions
-}
-
-pub fn without_names(path: &str) -> String {
-    Template::parse(path).filled(|_| "{}".into())
 }
 
 fn address<'a>(document: &Document<'a>, entry: &Entry<'a>) -> Option<String> {
@@ -129,9 +167,23 @@ fn method_handler_and_categories(entry: &Entry) -> Option<String> {
 }
 
 fn method_ending_and_summary(entry: &Entry) -> Option<String> {
+    Some(format!("{} {}", method_and_ending(entry)?, summary(entry)?))
+}
+
+/// Too weak alone, since every module has its `list`.
+fn method_and_ending(entry: &Entry) -> Option<String> {
+    ending(entry, 1).map(|ending| format!("{} {ending} {}", entry.method, entry.summary()))
+}
+
+fn method_and_long_ending(entry: &Entry) -> Option<String> {
+    ending(entry, 2).map(|ending| format!("{} {ending} {}", entry.method, entry.summary()))
+}
+
+/// The last segments that are no variables.
+fn ending(entry: &Entry, count: usize) -> Option<String> {
     let template = without_names(entry.path);
-    let ending = template.rsplit('/').find(|segment| *segment != "{}")?;
-    Some(format!("{} {ending} {}", entry.method, entry.summary()))
+    let last: Vec<_> = template.rsplit('/').filter(|segment| !matches!(*segment, "{}" | "")).take(count).collect();
+    (last.len() == count).then(|| last.join("/"))
 }
 
 fn summary<'a>(entry: &Entry<'a>) -> Option<&'a str> {

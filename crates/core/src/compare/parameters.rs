@@ -1,95 +1,166 @@
-//! Compares parameters: where each is sent, how it is written, and its value.
+//! Compares the named values of a request: where each is sent, how it is written, and its value.
 
-use super::causes::{Level, RangeChange};
+use super::causes::{Difference, Level, RangeChange};
 use super::constraints;
-use super::fields::{Field, Fields};
+use super::fields::{self, Fields};
+use super::media::of_media_types;
 use super::walk::{Position, Walk};
-use crate::model::schema::{Graph, Schema, Types};
-use crate::model::{Location, Operation, Parameter, Style, Template};
+use crate::model::schema::{Direction, Graph, LimitKind, Schema, Types};
+use crate::model::wire::{Body, Content, Encoding, Field, WireRequest};
+use crate::model::{Location, Parameter, Template};
 use crate::syntax::OrderedMap;
-use crate::text::wire_name;
 use rustc_hash::FxHashSet;
 
-const NAMED_LOCATIONS: [Location; 4] = [Location::Query, Location::Header, Location::Cookie, Location::FormData];
 /// Any further ones are reported as removed in one place and added in the other.
 const MAX_MOVED: usize = 100;
 
+/// The fields of each place but the path.
+type Named<'a> = [(Location, Vec<Field<'a>>); 4];
+
 impl<'a> Walk<'_, 'a> {
-    pub fn all_parameters(
+    pub fn requests(
         &mut self,
         position: &Position<'a>,
-        old: &mut Operation<'a>,
-        new: &mut Operation<'a>,
-        are_incomplete: bool,
+        old: WireRequest<'a>,
+        new: WireRequest<'a>,
+        is_incomplete: bool,
     ) {
-        self.path_parameters(position, old, new);
-        self.moved_parameters(position, old, new);
-        for location in NAMED_LOCATIONS {
-            let before: Vec<_> = old.parameters_in(location).collect();
-            let after: Vec<_> = new.parameters_in(location).collect();
-            if !before.is_empty() || !after.is_empty() {
-                self.parameters(&position.field(location.word()), &before, &after, are_incomplete);
+        self.path_parameters(position, &old, &new);
+        // Swagger 2.0 writes a form as parameters, and OpenAPI 3 as a body. Beside the former, the latter is its fields too.
+        let has_listed_form = old.bodies.iter().chain(&new.bodies).any(|body| body.declared.is_none());
+        let (mut before, old_bodies) = take_apart(old, has_listed_form);
+        let (mut after, new_bodies) = take_apart(new, has_listed_form);
+        self.bodies(&position.field("body"), &old_bodies, &new_bodies, is_incomplete);
+        self.moved_parameters(position, &mut before, &mut after);
+        for ((location, old), (_, new)) in before.iter().zip(&after) {
+            if !old.is_empty() || !new.is_empty() {
+                self.parameters(&position.field(location.word()), old, new, is_incomplete);
             }
         }
     }
 
     /// By their position, since their names are not sent.
-    fn path_parameters(&mut self, position: &Position<'a>, old: &Operation<'a>, new: &Operation<'a>) {
-        let before = in_path_order(old);
-        let after = in_path_order(new);
+    fn path_parameters(&mut self, position: &Position<'a>, old: &WireRequest<'a>, new: &WireRequest<'a>) {
+        let [before, after] = [old, new].map(|request| {
+            Vec::from_iter(Template::parse(&request.template).variables().map(|variable| variable.name))
+        });
         if before.len() != after.len() {
             return;
         }
-        for pair in before.into_iter().zip(after) {
-            if let (Some(old), Some(new)) = pair {
-                self.parameter(&position.field("path").field(old.name), old, new);
+        if before.iter().zip(&after).any(|(old, new)| old != new && after.contains(old) && before.contains(new)) {
+            return self.note(
+                position,
+                Level::Breaking.saying(format!("The variables of the path changed places: it is {} now", new.template)),
+            );
+        }
+        for (old_name, new_name) in before.into_iter().zip(after) {
+            let old = old.path.iter().find(|field| field.name() == old_name);
+            if let Some((old, new)) = old.zip(new.path.iter().find(|field| field.name() == new_name)) {
+                self.parameter(&position.field("path").field(old_name), old, new);
             }
         }
     }
 
     /// A parameter that is sent elsewhere now is one change. It is taken out of both lists.
-    fn moved_parameters(&mut self, position: &Position<'a>, old: &mut Operation<'a>, new: &mut Operation<'a>) {
+    fn moved_parameters(&mut self, position: &Position<'a>, old: &mut Named<'a>, new: &mut Named<'a>) {
         let arrived = only_in(new, old);
         for (name, from) in only_in(old, new).into_iter().take(MAX_MOVED) {
             let Some(&to) = arrived.get(name) else { continue };
-            let text = format!("is now sent as {}.{name}", to.word());
-            self.note(&position.field(from.word()).field(name), Level::Breaking.saying(text));
-            old.parameters.retain(|parameter| parameter.name != name || parameter.location != from);
-            new.parameters.retain(|parameter| parameter.name != name || parameter.location != to);
+            let text = format!("is now sent as {}.{name}", new[to].0.word());
+            self.note(&position.field(old[from].0.word()).field(name), Level::Breaking.saying(text));
+            old[from].1.retain(|field| field.name() != name);
+            new[to].1.retain(|field| field.name() != name);
         }
     }
 
     /// Those of one location.
-    pub fn parameters(
-        &mut self,
-        position: &Position<'a>,
-        old: &[&Parameter<'a>],
-        new: &[&Parameter<'a>],
-        are_incomplete: bool,
-    ) {
-        let before: Vec<_> = old.iter().copied().map(Field::of_parameter).collect();
-        let after: Vec<_> = new.iter().copied().map(Field::of_parameter).collect();
+    pub fn parameters(&mut self, position: &Position<'a>, old: &[Field<'a>], new: &[Field<'a>], are_incomplete: bool) {
+        let [before, after] =
+            [old, new].map(|all| Vec::from_iter(all.iter().map(|field| fields::Field::of_parameter(&field.parameter))));
         let fields = Fields { old: &before, new: &after, are_incomplete, is_closed: false };
         for (old_index, new_index) in self.pair_fields(fields, position.direction, |name| position.field(name)) {
-            self.parameter(&position.field(old[old_index].name), old[old_index], new[new_index]);
+            self.parameter(&position.field(old[old_index].name()), &old[old_index], &new[new_index]);
         }
     }
 
-    fn parameter(&mut self, position: &Position<'a>, old: &Parameter<'a>, new: &Parameter<'a>) {
-        let before = compared_schema(&self.old.graph, old);
-        let after = compared_schema(&self.new.graph, new);
-        if before.kinds() == after.kinds() {
-            let old_form = wire_form(old, before.kinds());
-            let new_form = wire_form(new, after.kinds());
-            if old_form != new_form {
-                self.note(position, Level::Breaking.saying(constraints::changed("its style", &old_form, &new_form)));
+    fn parameter(&mut self, position: &Position<'a>, old: &Field<'a>, new: &Field<'a>) {
+        let Parameter {
+            allows_empty,
+            allows_reserved,
+            path_pattern,
+            location,
+            // These were compared as the fields were paired, or are part of the schema.
+            name: _,
+            required: _,
+            deprecated: _,
+            description: _,
+            payload: _,
+            // The wire model has read these.
+            collection_format: _,
+            style: _,
+            explode: _,
+            is_likely_upload: _,
+        } = old.parameter;
+        if location == Location::Query {
+            self.permission(position, "an empty value", allows_empty, new.parameter.allows_empty);
+            self.permission(position, "reserved characters", allows_reserved, new.parameter.allows_reserved);
+        }
+        if path_pattern != new.parameter.path_pattern {
+            let level = if new.parameter.path_pattern.is_some() { Level::Risky } else { Level::Safe };
+            self.note(
+                position,
+                level.saying(constraints::replaced("the pattern", path_pattern, new.parameter.path_pattern)),
+            );
+        }
+        let before = compared_schema(&self.old.graph, &old.parameter);
+        let mut after = compared_schema(&self.new.graph, &new.parameter);
+        self.note_all(position, self.of_encodings(old, new));
+        // A scalar travels as text, and one value is a list of one.
+        if position.direction == Direction::Request && old.encoding == Encoding::Plain && is_text(&before) {
+            let is_list =
+                after.kinds() == Types::ARRAY && matches!(new.encoding, Encoding::Repeated | Encoding::Delimited(_));
+            if is_list
+                && after
+                    .rules
+                    .limit(LimitKind::MinItems)
+                    .and_then(|limit| limit.number())
+                    .is_none_or(|least| least <= 1.0)
+            {
+                self.note(position, Level::Safe.saying("is now a list, which may still have one value"));
+                after = Schema { notes: after.notes.clone(), ..self.new.graph.schema(&after.shape.items.slot) };
+            }
+            if after.kinds() == Types::STRING && before.kinds() != Types::STRING && is_free(&after) {
+                return self.note(position, constraints::of_type(&before, &after, Level::Safe));
             }
         }
-        if old.location == Location::Query {
-            self.permission(position, "an empty value", old.allows_empty, new.allows_empty);
-            self.permission(position, "reserved characters", old.allows_reserved, new.allows_reserved);
-        }
         self.values(position, before, after);
+    }
+
+    /// A value of another type is written otherwise anyway, which needs no saying.
+    pub fn of_encodings(&self, old: &Field<'a>, new: &Field<'a>) -> Option<Difference> {
+        if old.encoding == new.encoding {
+            return None;
+        }
+        let kinds = self.old.graph.kinds_of_parameter(&self.old.graph.schema(&old.parameter.payload.slot));
+        let new_kinds = self.new.graph.kinds_of_parameter(&self.new.graph.schema(&new.parameter.payload.slot));
+        let has_members = |kinds: Types| kinds.meets(Types::ARRAY | Types::OBJECT);
+        if !kinds.meets(new_kinds) || has_members(kinds) != has_members(new_kinds) {
+            return None;
+        }
+        let [before, after] = [old, new].map(|field| style(field.encoding, has_members(kinds)));
+        let level = match (old.encoding, new.encoding) {
+            (Encoding::Content(old), Encoding::Content(new))
+            | (Encoding::Part(old), Encoding::Part(new))
+            | (Encoding::PartPerItem(old), Encoding::PartPerItem(new)) => return of_media_types(&[old], &[new]),
+            // Spring reads a list in either way.
+            (Encoding::Delimited(','), Encoding::Repeated) | (Encoding::Repeated, Encoding::Delimited(','))
+                if self.new.graph.dialect().is_spring() =>
+            {
+                Level::Safe
+            }
+            _ => Level::Breaking,
+        };
+        (before != after).then(|| level.saying(constraints::changed("its style", &before, &after)))
     }
 
     fn permission(&mut self, position: &Position<'a>, what: &str, was_allowed: bool, is_allowed: bool) {
@@ -100,18 +171,36 @@ impl<'a> Walk<'_, 'a> {
     }
 }
 
-/// The parameter of each variable in the path, if it is declared.
-fn in_path_order<'o, 'a>(operation: &'o Operation<'a>) -> Vec<Option<&'o Parameter<'a>>> {
-    let declared = |name| operation.parameters_in(Location::Path).find(|parameter| parameter.name == name);
-    Template::parse(operation.entry.path).variables().map(|variable| declared(variable.name)).collect()
+fn take_apart(request: WireRequest, with_form: bool) -> (Named, Vec<Body>) {
+    let WireRequest { query, headers, cookies, mut bodies, template: _, path: _, warnings: _ } = request;
+    let mut form = Vec::new();
+    for body in bodies.iter_mut().filter(|_| with_form) {
+        if let Content::Form(fields) = &mut body.content {
+            form = std::mem::take(fields);
+            body.declared = None;
+        }
+    }
+    (
+        [
+            (Location::Query, query),
+            (Location::Header, headers),
+            (Location::Cookie, cookies),
+            (Location::FormData, form),
+        ],
+        bodies,
+    )
 }
 
-/// The parameters that `other` does not have in the same place.
-fn only_in<'a>(own: &Operation<'a>, other: &Operation<'a>) -> OrderedMap<&'a str, Location> {
-    let theirs: FxHashSet<_> = other.parameters.iter().map(Parameter::key).collect();
-    let named = own.parameters.iter().filter(|parameter| NAMED_LOCATIONS.contains(&parameter.location));
-    let unmatched = named.filter(|parameter| !theirs.contains(&parameter.key()));
-    unmatched.map(|parameter| (parameter.name, parameter.location)).collect()
+/// The fields that `other` does not have in the same place, each with the index of its place.
+fn only_in<'a>(own: &Named<'a>, other: &Named<'a>) -> OrderedMap<&'a str, usize> {
+    let mut unmatched = OrderedMap::default();
+    for (index, ((location, own), (_, other))) in own.iter().zip(other).enumerate() {
+        let theirs: FxHashSet<_> = other.iter().map(|field| location.key(field.name())).collect();
+        unmatched.extend(
+            own.iter().filter(|field| !theirs.contains(&location.key(field.name()))).map(|field| (field.name(), index)),
+        );
+    }
+    unmatched
 }
 
 /// Springfox describes a parameter by its own name, and other generators not at all. That is no change.
@@ -121,16 +210,33 @@ fn compared_schema<'a>(graph: &Graph<'a>, parameter: &Parameter<'a>) -> Schema<'
     schema
 }
 
-/// A parameter's style, as far as it changes what is sent for a value of these kinds.
-fn wire_form(parameter: &Parameter, kinds: Types) -> String {
-    let has_members = kinds.is_any() || kinds.meets(Types::ARRAY | Types::OBJECT);
-    match parameter.serialisation() {
-        (style @ (Style::Label | Style::Matrix | Style::Content), _) if !has_members => wire_name(&style),
-        _ if !has_members => "plain".into(),
-        (Style::Simple, _) if !kinds.meets(Types::OBJECT) => "simple".into(),
-        (Style::DeepObject, _) => "deepObject".into(),
-        (Style::SpaceDelimited | Style::PipeDelimited | Style::Form, true) => "form, exploded".into(),
-        (style, true) => format!("{}, exploded", wire_name(&style)),
-        (style, false) => wire_name(&style),
+fn is_text(schema: &Schema) -> bool {
+    !schema.kinds().meets(Types::ARRAY | Types::OBJECT) && !schema.rules.is_binary()
+}
+
+fn is_free(schema: &Schema) -> bool {
+    let rules = &schema.rules;
+    rules.format.is_none()
+        && rules.choices.is_none()
+        && rules.limits.is_empty()
+        && !rules.is_file
+        && schema.shape.is_scalar()
+        && schema.shape.conditions.is_empty()
+}
+
+/// In the specification's words, as far as it changes what is sent.
+fn style(encoding: Encoding, has_members: bool) -> String {
+    let exploded =
+        |name: &str, is_exploded| if is_exploded && has_members { format!("{name}, exploded") } else { name.into() };
+    match encoding {
+        Encoding::Plain | Encoding::Reserved => "plain".into(),
+        Encoding::Repeated | Encoding::Spread => "form, exploded".into(),
+        Encoding::Delimited(separator) => format!("joined by {separator:?}"),
+        Encoding::Pairs => "simple, exploded".into(),
+        Encoding::Bracketed => "deepObject".into(),
+        Encoding::Label { is_exploded } => exploded("label", is_exploded),
+        Encoding::Matrix { is_exploded } => exploded("matrix", is_exploded),
+        Encoding::Content(media) | Encoding::Part(media) => media.normalised(),
+        Encoding::PartPerItem(media) => format!("{} for each item", media.normalised()),
     }
 }

@@ -5,10 +5,11 @@ use crate::text::{some_of, unlinked, wire_name};
 
 const NAMED: usize = 2;
 
-pub fn release_notes(counts: ChangeCounts, changes: &[ApiChange]) -> String {
+pub fn release_notes(counts: ChangeCounts, changes: &[ApiChange], is_blind: bool) -> String {
     let ChangeCounts { breaking, risky, safe } = counts;
     if breaking + risky + safe == 0 {
-        return "No changes found.\n".into();
+        return if is_blind { "Nothing changed in the parts that could be compared.\n" } else { "No changes found.\n" }
+            .into();
     }
     let mut text = format!("{breaking} breaking, {risky} risky, {safe} safe\n");
     for change in changes {
@@ -20,6 +21,9 @@ pub fn release_notes(counts: ChangeCounts, changes: &[ApiChange]) -> String {
 
 /// The functions or else the operations that a change touches, unless its message names the only one.
 fn reach(change: &ApiChange) -> String {
+    if let Some(sites) = &change.sites {
+        return format!(" · {}", some_of(sites, 2 * NAMED));
+    }
     if let Some(functions) = change.functions.as_ref().filter(|functions| !functions.is_empty()) {
         return format!(" · {}", some_of(functions, 2 * NAMED));
     }

@@ -1,5 +1,8 @@
 //! Tells quickly which parts need no comparing: those that are written alike, and refer only to such parts.
+//!
+//! It reads no schema. It only has to know what leads to another part of the document: a reference or a discriminator.
 
+use crate::model::schema::Edges;
 use crate::model::{Document, Entry};
 use crate::syntax::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -21,27 +24,23 @@ pub enum UnchangedParts<'a> {
 pub struct Unchanged<'d, 'a> {
     old: &'d Document<'a>,
     new: &'d Document<'a>,
-    /// By the text of a reference.
-    known: FxHashMap<&'a str, bool>,
+    /// Whether the same text means the same in both documents.
+    pub is_applicable: bool,
+    known: FxHashMap<Targets, bool>,
 }
 
-/// A reference that has the same text in both documents.
-#[derive(Clone, Copy, Debug)]
-struct SharedReference<'a> {
-    text: &'a str,
-    old: Node<'a>,
-    new: Node<'a>,
-}
+/// The ids of the nodes that one reference leads to, in each document.
+type Targets = (usize, usize);
 
 impl<'d, 'a> Unchanged<'d, 'a> {
     pub fn new(old: &'d Document<'a>, new: &'d Document<'a>) -> Self {
-        Self { old, new, known: FxHashMap::default() }
+        let is_applicable = old.dialect() == new.dialect() && old.is_swagger2() == new.is_swagger2();
+        Self { old, new, is_applicable, known: FxHashMap::default() }
     }
 
     pub fn holds(&mut self, old: Node<'a>, new: Node<'a>) -> bool {
-        let mut references = Vec::new();
-        are_alike(old, new, &mut references)
-            && references.into_iter().all(|reference| self.leads_to_unchanged(reference))
+        let targets = if self.is_applicable { self.targets_if_alike(old, new) } else { None };
+        targets.is_some_and(|targets| targets.into_iter().all(|pair| self.is_unchanged_throughout(pair)))
     }
 
     pub fn of_operation(&mut self, old: &Entry<'a>, new: &Entry<'a>) -> UnchangedParts<'a> {
@@ -62,8 +61,12 @@ impl<'d, 'a> Unchanged<'d, 'a> {
             return UnchangedParts::Parts(skipped);
         }
         for (old, new) in old.written_parameters().zip(new.written_parameters()).take(MAX_SKIPPED) {
-            // A form is compared as a whole, and a body decides which names Knife4j hides.
-            if matches!(old.text("in"), "path" | "query" | "header") && self.holds(old, new) {
+            // A form is compared as a whole, and a body decides which names Knife4j hides. A query object may hold the
+            // names of other parameters, or a file of the form.
+            let is_scalar =
+                matches!(old.get("schema").unwrap_or(old).text("type"), "string" | "integer" | "number" | "boolean");
+            let is_file = old.get("schema").unwrap_or(old).text("format") == "binary";
+            if matches!(old.text("in"), "path" | "query" | "header") && is_scalar && !is_file && self.holds(old, new) {
                 skipped.extend([old, new]);
             }
         }
@@ -90,49 +93,47 @@ impl<'d, 'a> Unchanged<'d, 'a> {
         after.next().is_none()
     }
 
-    /// Reads all that the reference leads to and has not been read, and spreads each change back to what refers to it.
-    fn leads_to_unchanged(&mut self, start: SharedReference<'a>) -> bool {
-        if let Some(known) = self.known.get(start.text) {
+    /// Reads all that a target leads to and has not been read, and spreads each change back to what refers to it.
+    fn is_unchanged_throughout(&mut self, start: [Node<'a>; 2]) -> bool {
+        let ids = |[old, new]: [Node; 2]| (old.id(), new.id());
+        if let Some(known) = self.known.get(&ids(start)) {
             return *known;
         }
-        let mut referrers = FxHashMap::<&str, Vec<&str>>::default();
+        let mut referrers = FxHashMap::<Targets, Vec<Targets>>::default();
         let mut changed = Vec::new();
         let mut unread = vec![start];
-        while let Some(reference) = unread.pop() {
-            match self.known.get(reference.text) {
+        while let Some(pair) = unread.pop() {
+            match self.known.get(&ids(pair)) {
                 Some(true) => continue,
                 Some(false) => {
-                    changed.push(reference.text);
+                    changed.push(ids(pair));
                     continue;
                 }
-                None => self.known.insert(reference.text, true),
+                None => self.known.insert(ids(pair), true),
             };
-            let Some(inner) = self.references_behind(reference) else {
-                changed.push(reference.text);
+            let Some(inner) = self.targets_if_alike(pair[0], pair[1]) else {
+                changed.push(ids(pair));
                 continue;
             };
             for next in inner {
-                referrers.entry(next.text).or_default().push(reference.text);
+                referrers.entry(ids(next)).or_default().push(ids(pair));
                 unread.push(next);
             }
         }
-        while let Some(text) = changed.pop() {
-            self.known.insert(text, false);
-            changed.extend(referrers.remove(text).unwrap_or_default());
+        while let Some(targets) = changed.pop() {
+            self.known.insert(targets, false);
+            changed.extend(referrers.remove(&targets).unwrap_or_default());
         }
-        self.known[start.text]
+        self.known[&ids(start)]
     }
 
-    /// The references in its target, if that is written alike in both documents.
-    fn references_behind(&self, reference: SharedReference<'a>) -> Option<Vec<SharedReference<'a>>> {
-        // These mean another schema in each place where they stand.
-        if reference.text == "#" || reference.text.starts_with("#/$defs/") {
-            return None;
-        }
-        let old = self.old.references.resolve(reference.old).ok()?;
-        let new = self.new.references.resolve(reference.new).ok()?;
+    /// What their references lead to, if both are written alike and all of those can be followed.
+    fn targets_if_alike(&self, old: Node<'a>, new: Node<'a>) -> Option<Vec<[Node<'a>; 2]>> {
         let mut references = Vec::new();
-        are_alike(old.node, new.node, &mut references).then_some(references)
+        let resolve = |[old, new]: [Node<'a>; 2]| {
+            Some([self.old.references.resolve(old).ok()?.node, self.new.references.resolve(new).ok()?.node])
+        };
+        are_alike(old, new, &mut references).then(|| references.into_iter().map(resolve).collect())?
     }
 }
 
@@ -142,7 +143,7 @@ fn repeats_a_parameter<'a>(document: &Document<'a>, entry: &Entry<'a>) -> bool {
 }
 
 /// Gathers the references that it meets.
-fn are_alike<'a>(old: Node<'a>, new: Node<'a>, references: &mut Vec<SharedReference<'a>>) -> bool {
+fn are_alike<'a>(old: Node<'a>, new: Node<'a>, references: &mut Vec<[Node<'a>; 2]>) -> bool {
     if old.is_array() {
         return new.is_array()
             && old.len() == new.len()
@@ -159,10 +160,8 @@ fn are_alike<'a>(old: Node<'a>, new: Node<'a>, references: &mut Vec<SharedRefere
         if key != new_key || key == "discriminator" {
             return false;
         }
-        match (key, old.str()) {
-            ("operationId", Some(_)) => continue,
-            ("$ref", Some(text)) => references.push(SharedReference { text, old, new }),
-            _ => {}
+        if Edges::is_reference(key) && old.is_string() {
+            references.push([old, new]);
         }
         if !are_alike(old, new, references) {
             return false;

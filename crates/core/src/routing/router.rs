@@ -35,7 +35,7 @@ pub struct Match<'d, 'a> {
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     segments: Vec<Fit>,
-    has_same_last_slash: bool,
+    pub has_same_last_slash: bool,
     query: QueryFit,
 }
 
@@ -94,9 +94,12 @@ impl<'t> RequestLine<'t> {
         let text = text.trim();
         let (first, rest) = text.split_once(char::is_whitespace).unwrap_or_default();
         let method = METHODS.into_iter().find(|method| method.eq_ignore_ascii_case(first));
-        let text = if method.is_some() { rest.trim() } else { text }.trim_matches(['"', '\'', '`']);
-        let sent = &text[..outside_braces(text, '#').unwrap_or(text.len())];
-        let (address, query) = outside_braces(sent, '?').map_or((sent, ""), |at| (&sent[..at], &sent[at + 1..]));
+        let text = if method.is_some() { rest.trim() } else { text };
+        // A quote at the end alone is part of a value, as in `?filter=town eq 'Ulm'`.
+        let text = if text.starts_with(['"', '\'', '`']) { text.trim_matches(|c| text.starts_with(c)) } else { text };
+        let sent = &text[..outside_braces(text, |c| c == '#').unwrap_or(text.len())];
+        let (address, query) =
+            outside_braces(sent, |c| c == '?').map_or((sent, ""), |at| (&sent[..at], &sent[at + 1..]));
         let path = match split_origin(address) {
             (origin, "") if origin.contains("//") => "/",
             (_, "") => address,
@@ -111,16 +114,16 @@ impl<'t> RequestLine<'t> {
     }
 
     pub fn is_address(&self) -> bool {
-        self.text.contains('/') && outside_braces(self.path, ' ').is_none()
+        self.text.contains('/') && outside_braces(self.path, |c| c == ' ').is_none()
     }
 }
 
 /// Source code may have any character inside `${…}`.
-fn outside_braces(text: &str, wanted: char) -> Option<usize> {
+pub fn outside_braces(text: &str, is_wanted: impl Fn(char) -> bool) -> Option<usize> {
     let mut depth = 0;
     text.find(|c| {
         depth += i32::from(c == '{') - i32::from(c == '}');
-        c == wanted && depth <= 0
+        is_wanted(c) && depth <= 0
     })
 }
 
@@ -139,7 +142,7 @@ impl<'g, 'd, 'a> Router<'g, 'd, 'a> {
         for entry in document.operations() {
             let route = Route { entry, pattern: OnceCell::new() };
             let is_literal =
-                |last: &&str| !last.contains(['{', '}', '*', '?', '#']) && !entry.path.contains(['?', '#']);
+                |last: &&str| !last.contains(['{', '}', '*', '?', '#', ':']) && !entry.path.contains(['?', '#']);
             match segments(entry.path).next_back().filter(is_literal) {
                 Some(last) => router.by_ending.entry(last).or_default().push(route),
                 None => router.open_ended.push(route),
@@ -302,6 +305,8 @@ fn bind_segment<'a>(tokens: &[Token<'a>], mut value: &str, variables: &mut Vec<(
         };
         let length = match &tokens[index + 1..] {
             [Token::Literal(last)] => value.strip_suffix(last)?.len(),
+            // The last variable takes the least, so that `{name}.{ext}` reads `logo.dark.png` as a server does.
+            [Token::Literal(next), _] => value.rfind(next)?,
             [Token::Literal(next), ..] => value.find(next)?,
             _ => value.len(),
         };

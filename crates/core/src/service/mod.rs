@@ -2,7 +2,9 @@
 
 pub mod call;
 pub mod generate;
+pub mod inputs;
 pub mod legacy;
 pub mod mcp;
 pub mod reply;
+pub mod script;
 pub mod tools;

@@ -1,9 +1,13 @@
 //! The words for what a type cannot say. Each comment is whole, and true wherever it is pasted.
 
+use super::printer::Flavor;
 use super::syntax::Comment;
+use crate::model::MediaKind;
 use crate::model::MediaType;
+use crate::model::schema::Graph;
 use crate::model::schema::{Notes, Rules, Schema, Types};
-use crate::model::{Location, OAuthFlow, Parameter, SecurityScheme, Style};
+use crate::model::wire::{Body, Content, Encoding, Field};
+use crate::model::{OAuthFlow, Parameter, SecurityScheme};
 use crate::syntax::Node;
 use crate::text::one_line;
 use std::borrow::Cow;
@@ -47,7 +51,9 @@ pub(super) fn on_one_line(comment: &Comment) -> String {
 
 impl Comment {
     /// Formats that the type shows already, and limits that limit nothing, are left out.
-    pub(super) fn add_facts(&mut self, name: &str, notes: &Notes, rules: &Rules) {
+    pub(super) fn add_facts(&mut self, name: &str, notes: &Notes, rules: &Rules, flavor: Flavor) {
+        let is_shown_sample =
+            |sample: &Node| flavor.shows(if rules.format == Some("password") { "password" } else { name }, *sample);
         self.describe(name, &notes.wording(name));
         let is_shown =
             |format: &&str| matches!(*format, "double" | "float" | "binary") || rules.integer_bits().is_some();
@@ -61,10 +67,19 @@ impl Comment {
             let flags: Vec<_> = flags.iter().map(|flag| format!("{} {}", flag.value.json(), flag.label)).collect();
             self.add(format!("any sum of {}", flags.join(", ")));
         }
-        if let Some(default) = notes.default {
+        if let Some(classes) = &notes.guessed_tags {
+            let names: Vec<_> = classes.iter().map(|class| class.value.text()).collect();
+            self.add(format!(
+                "selects {}; the document does not give the value, which may differ from the name",
+                names.join(", ")
+            ));
+        }
+        if let Some(default) = notes.default.filter(is_shown_sample) {
             self.add(format!("default {}", default.source()));
         }
-        self.add_example(notes.example.filter(|_| rules.choices.is_none() && notes.default.is_none()));
+        self.add_example(
+            notes.example.filter(is_shown_sample).filter(|_| rules.choices.is_none() && notes.default.is_none()),
+        );
         if let Some(xml) = notes.xml {
             self.add(xml_form(xml));
         }
@@ -96,37 +111,67 @@ fn xml_form(xml: Node) -> String {
 }
 
 /// What the parameter says beside its schema.
-pub fn parameter_comment(parameter: &Parameter, schema: &Schema, comment: &mut Comment) {
+pub fn parameter_comment(parameter: &Parameter, schema: &Schema, flavor: Flavor, comment: &mut Comment) {
     if let Some(pattern) = parameter.path_pattern {
         comment.add(format!("matches {pattern}"));
     }
     comment.add_if(parameter.allows_empty, "may be empty");
-    comment.add_example(parameter.payload.example.filter(|_| schema.rules.choices.is_none()));
+    comment.add_example(
+        parameter
+            .payload
+            .example
+            .filter(|example| schema.rules.choices.is_none() && flavor.shows(parameter.name, *example)),
+    );
     comment.is_deprecated |= parameter.deprecated;
 }
 
 /// How a value is written into a URL, a header or a form, where that is not obvious.
-pub(super) fn serialisation(parameter: &Parameter, kinds: Types) -> String {
-    let is_list = !kinds.is_any() && kinds.has(Types::ARRAY);
-    let is_object = !kinds.is_any() && kinds.has(Types::OBJECT);
+pub(super) fn serialisation<'a>(graph: &Graph<'a>, parameter: &Parameter<'a>, schema: &Schema<'a>) -> String {
+    let kinds = graph.kinds_of_parameter(schema);
+    let exploded = |is_exploded| if is_exploded { ", exploded" } else { "" };
     let media_types = || MediaType::join(&parameter.payload.media_types);
-    let exploded = |explode| if explode { ", exploded" } else { "" };
-    match parameter.serialisation() {
+    match Encoding::of_parameter(graph, parameter, schema) {
         _ if parameter.is_likely_upload => "most likely an upload: send it in a multipart/form-data body".into(),
-        (Style::QueryString, _) => format!("the whole query string, as {}", media_types()),
-        (Style::Content, _) => format!("as {}", media_types()),
-        (Style::Matrix, explode) => format!("style matrix{}", exploded(explode)),
-        (Style::Label, explode) => format!("style label{}", exploded(explode)),
-        (Style::DeepObject, _) => format!("style deepObject: {}[field]=value", parameter.name),
-        _ if !is_list && !is_object => String::new(),
-        (Style::Simple, true) if is_object => "comma-separated name=value pairs".into(),
-        (Style::Simple, _) | (Style::Form, false) => "comma-separated".into(),
-        _ if parameter.location == Location::Path => "comma-separated".into(),
-        (_, true) if is_list => "repeat the name for each value".into(),
-        (_, true) => "send each field as its own parameter".into(),
-        (Style::SpaceDelimited, _) => "space-separated".into(),
-        (Style::TabDelimited, _) => "tab-separated".into(),
-        (Style::PipeDelimited, _) => "pipe-separated".into(),
+        Encoding::Spread if parameter.style == Some("querystring") => {
+            format!("the whole query string, as {}", media_types())
+        }
+        Encoding::Spread => "send each field as its own parameter".into(),
+        Encoding::Content(_) | Encoding::Part(_) | Encoding::PartPerItem(_) => format!("as {}", media_types()),
+        Encoding::Matrix { is_exploded } => format!("style matrix{}", exploded(is_exploded)),
+        Encoding::Label { is_exploded } => format!("style label{}", exploded(is_exploded)),
+        Encoding::Bracketed => format!("style deepObject: {}[field]=value", parameter.name),
+        Encoding::Plain | Encoding::Reserved => String::new(),
+        _ if kinds.is_any() => String::new(),
+        Encoding::Pairs => "comma-separated name=value pairs".into(),
+        Encoding::Repeated if kinds.has(Types::ARRAY) => "repeat the name for each value".into(),
+        Encoding::Repeated => format!("send each field as {}.field", parameter.name),
+        Encoding::Delimited(' ') => "space-separated".into(),
+        Encoding::Delimited('\t') => "tab-separated".into(),
+        Encoding::Delimited('|') => "pipe-separated".into(),
+        Encoding::Delimited(_) => "comma-separated".into(),
+    }
+}
+
+/// How a body is really sent, where its documented media type would mislead.
+pub(super) fn body_remark(body: &Body, documented: &[MediaType]) -> String {
+    let is_documented = documented.iter().any(|media| media.is(body.media_type));
+    match &body.content {
+        Content::UnnamedFiles => {
+            "most likely an upload: send multipart/form-data, usually with the field \"file\"".into()
+        }
+        Content::Form(_) if !is_documented => format!("send it as {}", body.media_type),
+        Content::Text if body.media_type.kind == MediaKind::Json => "send the text as it is, without quotes".into(),
+        Content::Form(fields) => {
+            let is_json =
+                |field: &&Field| matches!(field.encoding, Encoding::Part(media) if media.kind == MediaKind::Json);
+            let parts: Vec<_> = fields.iter().filter(is_json).map(Field::name).collect();
+            if parts.is_empty() {
+                String::new()
+            } else {
+                format!("parts sent as application/json: {}", parts.join(", "))
+            }
+        }
+        _ => String::new(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Operations as a heading of comments and the types of their requests and responses.
 
+use super::comments::body_remark;
 use super::comments::{on_one_line, parameter_comment, serialisation};
 use super::shared::{self, Shared};
 use super::syntax::{Comment, Declaration, Member, Statement, Type};
@@ -7,9 +8,11 @@ use super::writer::{Position, Writer};
 use crate::model::MediaType;
 use crate::model::names::{pascal_case, type_name};
 use crate::model::redact::redact;
+use crate::model::wire::{Body, WireRequest};
 use crate::model::{Entry, Event, Location, Operation, Parameter, Payload, Response};
 use crate::text::is_alike;
 use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
 
 const PARAMETER_GROUPS: [(Location, &str); 5] = [
     (Location::Path, "Path"),
@@ -130,6 +133,7 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
     }
 
     fn request(&mut self, operation: &'o Operation<'a>, prefix: &str) {
+        let graph = self.writer.graph;
         self.heading(operation);
         for (location, name) in PARAMETER_GROUPS {
             let mut parameters: Vec<_> = operation.parameters_in(location).collect();
@@ -145,6 +149,7 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
             });
             self.parameters([prefix, name].concat(), parameters, base, comment);
         }
+        let sent = LazyCell::new(|| WireRequest::of(graph, operation).bodies);
         for body in operation.parameters_in(Location::Body) {
             let mut heading = if body.required { body.name.to_owned() } else { format!("optional {}", body.name) };
             let media = MediaType::join(&body.payload.media_types);
@@ -154,6 +159,11 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
             let mut comment = Comment { prose: vec![heading], ..Comment::default() };
             comment.describe(body.name, body.description);
             comment.is_deprecated = body.deprecated;
+
+            let is_this = |sent: &&Body| sent.declared.as_ref().is_none_or(|declared| declared.is_like(body));
+            if let Some(sent) = sent.iter().find(is_this) {
+                comment.add(body_remark(sent, &body.payload.media_types));
+            }
             self.payload(format!("{prefix}Body"), &body.payload, comment);
         }
     }
@@ -251,9 +261,9 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
         let mut comment = Comment::default();
         comment.describe(parameter.name, parameter.description);
         let value = self.writer.expression(&schema, at.field(parameter.name), &mut comment);
-        comment.add(serialisation(parameter, graph.kinds_of_parameter(&schema)));
+        comment.add(serialisation(graph, parameter, &schema));
         comment.add_if(parameter.allows_reserved, "reserved characters are not encoded");
-        parameter_comment(parameter, &schema, &mut comment);
+        parameter_comment(parameter, &schema, self.writer.flavor, &mut comment);
         Member::field(parameter.name, parameter.required, value, comment)
     }
 

@@ -3,6 +3,8 @@
 use super::comments::{defused, line_comment, on_one_line, push_comment};
 use super::syntax::{Comment, Declaration, Key, Member, Statement, Type, is_one_line};
 use crate::model::names::is_identifier_part;
+use crate::model::redact::may_hold_credential;
+use crate::syntax::Node;
 use crate::text::{literal, one_line};
 use std::borrow::Cow;
 
@@ -15,6 +17,13 @@ pub enum Flavor {
     Terse,
     /// For a project's files: as Prettier would have it, with JSDoc.
     Source,
+}
+
+impl Flavor {
+    /// Files are committed, so a default or an example that may be a credential stays out of them.
+    pub(super) fn shows(self, name: &str, sample: Node) -> bool {
+        self == Self::Terse || !may_hold_credential(name, sample)
+    }
 }
 
 /// How tightly the place of a type binds it.

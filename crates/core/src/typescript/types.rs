@@ -24,7 +24,7 @@ impl<'a> Writer<'_, 'a> {
         let named = schema.model.zip(schema.overlay.as_deref()).filter(|_| schema.broken().is_none());
         let (notes, rules) =
             named.map_or((&schema.notes, &schema.rules), |(_, overlay)| (&overlay.notes, &overlay.rules));
-        comment.add_facts(at.name, notes, rules);
+        comment.add_facts(at.name, notes, rules, self.flavor);
         self.written_bytes += NODE_BYTES + at.name.len() + comment.bytes();
         let value = match named {
             Some((model, overlay)) => {
@@ -54,7 +54,7 @@ impl<'a> Writer<'_, 'a> {
     fn reference(&mut self, model: Model<'a>, schema: &Schema<'a>, at: Position) -> Type {
         let may_apply = at.depth < MAX_INLINE_DEPTH && !schema.shape.properties.is_empty();
         let instance = may_apply.then(|| self.generics.instance(self.graph, model)).flatten();
-        match instance.filter(|_| !self.is_input(schema)) {
+        match instance.filter(|_| self.may_use_generic(schema)) {
             Some(instance) => self.applied(&instance, at),
             None => Type::named(self.declare(model)),
         }
@@ -67,8 +67,17 @@ impl<'a> Writer<'_, 'a> {
 
     pub(super) fn definition(&mut self, model: Model<'a>, at: Position, comment: &mut Comment) -> Type {
         let schema = self.graph.definition(model);
-        if let Some(instance) = self.generics.instance(self.graph, model).filter(|_| !self.is_input(&schema)) {
+        if let Some(instance) = self.generics.instance(self.graph, model).filter(|_| self.may_use_generic(&schema)) {
             return self.applied(&instance, at);
+        }
+        let is_scalar = |choice: &Choice| !choice.value.types().meets(Types::ARRAY | Types::OBJECT);
+        if let Some(choices) = &schema.rules.choices
+            && self.flavor == Flavor::Source
+            && schema.model.is_none()
+            && choices.iter().all(is_scalar)
+            && !schema.has_structure()
+        {
+            self.enums.insert(at.owner.into(), choices.clone());
         }
         let is_input = self.is_input(&schema);
         self.written_inline.remove(&(schema.shape.id, is_input));
@@ -83,7 +92,7 @@ impl<'a> Writer<'_, 'a> {
         comment: &mut Comment,
     ) -> (Vec<Option<Type>>, Type) {
         let schema = self.graph.definition(generic.template);
-        comment.add_facts(at.name, &schema.notes, &schema.rules);
+        comment.add_facts(at.name, &schema.notes, &schema.rules, self.flavor);
         self.caveats(&schema, at, comment);
         let mut defaults = vec![None; generic.holes.len()];
         let mut members = Vec::new();
@@ -98,13 +107,13 @@ impl<'a> Writer<'_, 'a> {
             let mut about = Comment::default();
             about.describe(property.name, hole.description.unwrap_or_default());
             if hole.is_element {
-                about.add_facts(property.name, &own.notes, &own.rules);
+                about.add_facts(property.name, &own.notes, &own.rules, self.flavor);
                 value = Type::Array(Box::new(value));
                 value = if own.rules.is_nullable() { value.or_null() } else { value };
             } else if generic.has_defaults {
                 defaults[index] = Some(self.expression(&own, at.field(property.name), &mut Comment::default()));
             }
-            let required = property.required && !self.goes_missing(&schema, &own.notes);
+            let required = self.is_present(property, &schema, &own.notes);
             members.push(Member::field(property.name, required, value, about));
         }
         let value = self.with_other_keys(&schema, members, at, comment);
@@ -172,8 +181,8 @@ impl<'a> Writer<'_, 'a> {
                 label.describe(&choice.value.text(), &choice.label);
             }
             // A generated client reads an integer that JavaScript would round as a string.
-            let is_kept_as_text = self.flavor == Flavor::Source && choice.value.types() == Types::INTEGER;
-            let json = if is_kept_as_text { choice.value.to_json().to_string() } else { choice.value.json().into() };
+            let json =
+                if self.flavor == Flavor::Source { choice.value.to_json_text() } else { choice.value.json().into() };
             self.written_bytes += NODE_BYTES + json.len() + label.bytes();
             Type::Literal(json).commented(label)
         };
@@ -199,7 +208,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     fn object(&mut self, schema: &Schema<'a>, at: Position, comment: &mut Comment) -> Type {
-        let instance = self.generics.filled_envelope(self.graph, schema).filter(|_| !self.is_input(schema));
+        let instance = self.generics.filled_envelope(self.graph, schema).filter(|_| self.may_use_generic(schema));
         if let Some(instance) = instance {
             let envelope = self.graph.definition(instance.generic.template);
             comment.prose.retain(|said| Some(said.as_str()) != envelope.notes.description.map(str::trim));
@@ -242,7 +251,7 @@ impl<'a> Writer<'_, 'a> {
         let schema = self.graph.schema(&property.slot);
         let mut comment = Comment::default();
         let value = self.expression(&schema, at.field(property.name), &mut comment);
-        Member::field(property.name, property.required && !self.goes_missing(owner, &schema.notes), value, comment)
+        Member::field(property.name, self.is_present(property, owner, &schema.notes), value, comment)
     }
 
     /// Completes an object with the keys that it does not list.
@@ -332,7 +341,7 @@ impl<'a> Writer<'_, 'a> {
 /// What the keys of a map must be, where its type cannot say so.
 fn about_keys(keys: &Schema) -> String {
     let mut about = Comment::default();
-    about.add_facts("", &keys.notes, &keys.rules);
+    about.add_facts("", &keys.notes, &keys.rules, Flavor::Source);
     let choices = keys.rules.choices.as_deref().unwrap_or_default();
     about.facts.extend(choices.iter().map(|choice| choice.value.json().into()));
     if about.facts.is_empty() { String::new() } else { format!("keys: {}", about.facts.join(", ")) }

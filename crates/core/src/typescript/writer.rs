@@ -3,12 +3,15 @@
 use super::one_way::{DirectionalShapes, ReachableShapes};
 use super::printer::Flavor;
 use super::syntax::{Comment, Declaration, Type};
+use crate::model::Document;
+use crate::model::schema::{Choices, Property};
 use crate::model::schema::{Direction, Graph, Notes, Schema, Slot};
 use crate::model::{Generic, Generics, Model, names};
 use crate::syntax::OrderedMap;
 use crate::warning::Warning;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -18,7 +21,13 @@ pub(super) const TYPE_PARAMETERS: [&str; 3] = ["T", "U", "V"];
 pub struct Writer<'g, 'a> {
     pub graph: &'g Graph<'a>,
     pub(super) generics: &'g Generics<'a>,
-    pub(super) flavor: Flavor,
+    pub flavor: Flavor,
+    /// The type of a 64-bit integer in a file, where the user has chosen one.
+    pub int64: Option<&'static str>,
+    /// The values of each named enum that has been declared in a file.
+    pub enums: BTreeMap<String, Choices>,
+    /// Every field of a response is typed as present.
+    requires_responses: bool,
     /// The way that the values being written travel.
     pub direction: Direction,
     pub(super) warnings: IndexSet<Warning>,
@@ -87,6 +96,9 @@ impl<'g, 'a> Writer<'g, 'a> {
             graph,
             generics,
             flavor,
+            int64: None,
+            enums: BTreeMap::new(),
+            requires_responses: false,
             direction: Direction::Response,
             warnings: IndexSet::new(),
             integers: IndexSet::new(),
@@ -100,6 +112,17 @@ impl<'g, 'a> Writer<'g, 'a> {
             clashes: FxHashMap::default(),
             undeclared: VecDeque::new(),
             declared: OrderedMap::default(),
+        }
+    }
+
+    /// A model that some response holds then has a second form for requests. That is decided for the whole document,
+    /// so that choosing more operations renames no type.
+    pub fn require_responses(&mut self, document: &Document<'a>) {
+        self.requires_responses = true;
+        for entry in document.operations() {
+            self.received
+                .roots
+                .extend(document.operation(entry).responses.into_iter().map(|response| response.payload.slot));
         }
     }
 
@@ -131,6 +154,9 @@ impl<'g, 'a> Writer<'g, 'a> {
             let (value, about) = match (name, self.flavor) {
                 ("int32", _) => (number, ""),
                 (_, Flavor::Terse) => (number, "JS rounds past 2^53"),
+                (_, Flavor::Source) if self.int64.is_some() => {
+                    (self.int64.map_or(number, Type::Keyword), "A 64-bit integer.")
+                }
                 (_, Flavor::Source) => (
                     Type::Union(vec![number, Type::Keyword("string")]),
                     "A 64-bit integer. Past 2^53, where a number would be rounded, it is a string of digits.",
@@ -219,10 +245,9 @@ impl<'g, 'a> Writer<'g, 'a> {
             return known.clone();
         }
         let identifier = name(self);
-        let is_input = matches!(declarable, Declarable::Model(_, true) | Declarable::Shape(_, true));
-        let direction = if is_input { Direction::Request } else { Direction::Response };
+
         self.identifiers.insert(declarable, identifier.clone());
-        self.undeclared.push_back((identifier.clone(), pending, direction));
+        self.undeclared.push_back((identifier.clone(), pending, self.direction));
         identifier
     }
 
@@ -236,7 +261,19 @@ impl<'g, 'a> Writer<'g, 'a> {
     pub(super) fn is_input(&mut self, schema: &Schema<'a>) -> bool {
         self.flavor == Flavor::Source
             && self.direction == Direction::Request
-            && self.directional.include(self.graph, schema)
+            && (self.directional.include(self.graph, schema)
+                || self.requires_responses && !schema.shape.is_scalar() && self.received.include(self.graph, schema))
+    }
+
+    /// A generic is declared once, in the form that a response has.
+    pub(super) fn may_use_generic(&mut self, schema: &Schema<'a>) -> bool {
+        !(self.is_input(schema) || self.requires_responses && self.direction == Direction::Request)
+    }
+
+    /// Whether a field of `owner` is typed as required.
+    pub(super) fn is_present(&mut self, field: &Property, owner: &Schema<'a>, notes: &Notes) -> bool {
+        let is_promised = self.requires_responses && self.direction == Direction::Response;
+        (field.required || is_promised) && !self.goes_missing(owner, notes)
     }
 
     /// Whether a required field of `owner` is missing on some way that the type being written is for.

@@ -13,7 +13,24 @@ pub struct Literal(String);
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub value: Literal,
+    /// Its name and its meaning, as in `PAID: The order is paid`. Either may be missing.
     pub label: String,
+    /// How much of the label is the name.
+    name_bytes: usize,
+}
+
+impl Choice {
+    pub(super) fn new(value: Literal, name: &str, meaning: &str) -> Self {
+        Self { value, label: join(name, meaning), name_bytes: name.len() }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.label[..self.name_bytes]
+    }
+
+    pub fn meaning(&self) -> &str {
+        self.label[self.name_bytes..].trim_start_matches(": ")
+    }
 }
 
 /// Without null, which is a matter of the type.
@@ -50,6 +67,11 @@ impl Literal {
         safe_json(self.0.clone())
     }
 
+    /// The same as text.
+    pub fn to_json_text(&self) -> String {
+        if self.types() == Types::INTEGER { self.to_json().to_string() } else { self.0.clone() }
+    }
+
     pub fn types(&self) -> Types {
         match self.0.bytes().next() {
             Some(b'"') => Types::STRING,
@@ -77,7 +99,7 @@ impl Literal {
 
 /// Those that are of the given types, or were plainly meant to be.
 pub(super) fn as_types(choices: &[Choice], types: Types) -> Choices {
-    let convert = |choice: &Choice| Some(Choice { value: choice.value.as_one_of(types)?, label: choice.label.clone() });
+    let convert = |choice: &Choice| Some(Choice { value: choice.value.as_one_of(types)?, ..choice.clone() });
     choices.iter().filter_map(convert).collect()
 }
 
@@ -87,11 +109,10 @@ pub(super) fn types_of(choices: &[Choice]) -> Types {
 
 /// The values that both have, in the order of the first, with whichever label there is.
 pub(super) fn common(first: &[Choice], second: &[Choice]) -> Choices {
-    let labels: OrderedMap<_, _> = second.iter().map(|choice| (&choice.value, &choice.label)).collect();
+    let others: OrderedMap<_, _> = second.iter().map(|choice| (&choice.value, choice)).collect();
     let in_both = |choice: &Choice| {
-        let other_label = *labels.get(&choice.value)?;
-        let label = if choice.label.is_empty() { other_label } else { &choice.label };
-        Some(Choice { value: choice.value.clone(), label: label.clone() })
+        let other = *others.get(&choice.value)?;
+        Some(if choice.label.is_empty() { other } else { choice }.clone())
     };
     first.iter().filter_map(in_both).collect()
 }
@@ -109,10 +130,10 @@ pub(super) fn read_enum(values: Node, owner: Node) -> Vec<Choice> {
     let mut choices = Vec::with_capacity(values.len());
     for (index, value) in values.items().enumerate() {
         let name = names.cell(index, value, "");
-        let label = join(&name, &meanings.cell(index, value, &name));
+        let meaning = meanings.cell(index, value, &name);
         let value = Literal::of(value);
         if seen.insert(value.clone()) {
-            choices.push(Choice { value, label });
+            choices.push(Choice::new(value, &name, &meaning));
         }
     }
     choices
@@ -121,8 +142,7 @@ pub(super) fn read_enum(values: Node, owner: Node) -> Vec<Choice> {
 /// A `oneOf` of constants, which is how OpenAPI 3.1 labels an enum. `None` if some variant is no constant.
 pub(super) fn read_constants(variants: &[Node]) -> Option<Vec<Choice>> {
     let read = |variant: &Node| {
-        let label = join(variant.text("title"), variant.text("description"));
-        Some(Choice { value: Literal::of(variant.get("const")?), label })
+        Some(Choice::new(Literal::of(variant.get("const")?), variant.text("title"), variant.text("description")))
     };
     variants.iter().map(read).collect()
 }

@@ -53,7 +53,7 @@ impl<'a> Edges<'a> {
         let mut additional_items = None;
         for (keyword, value) in node.entries() {
             let edge = match keyword {
-                "$ref" | "$recursiveRef" | "$dynamicRef" => &mut edges.reference,
+                _ if Self::is_reference(keyword) => &mut edges.reference,
                 "allOf" => &mut edges.all_of,
                 "oneOf" => &mut edges.one_of,
                 "anyOf" => &mut edges.any_of,
@@ -81,6 +81,11 @@ impl<'a> Edges<'a> {
             edges.items = edges.items.or(additional_items);
         }
         edges
+    }
+
+    #[inline]
+    pub fn is_reference(keyword: &str) -> bool {
+        matches!(keyword, "$ref" | "$recursiveRef" | "$dynamicRef")
     }
 
     /// The schemas that `allOf` lists.

@@ -2,6 +2,7 @@
 
 use super::choices::{Choice, Choices, Literal};
 use super::edges::Edges;
+use crate::Dialect;
 use crate::syntax::Node;
 use crate::warning::Gap;
 use crate::{Model, References, Target};
@@ -197,6 +198,11 @@ impl<'a> Tags<'a> {
         self.values.is_empty() && !self.is_default
     }
 
+    /// Jackson takes a subtype's tag from `@JsonSubTypes`, which Spring's generators leave out: `Sms` may be `"sms"`.
+    pub fn are_guesses(&self, dialect: Dialect) -> bool {
+        self.are_implied && dialect.is_spring()
+    }
+
     pub fn count(&self) -> usize {
         self.values.len()
     }
@@ -210,7 +216,7 @@ impl<'a> Tags<'a> {
     /// As text, which is how a mapping writes them. `None` if they do not narrow the property.
     pub fn choices(&self) -> Option<Choices> {
         let distinct: indexmap::IndexSet<_> = self.values.iter().collect();
-        let choice = |value: &Cow<str>| Choice { value: Literal::string(value), label: String::new() };
+        let choice = |value: &Cow<str>| Choice::new(Literal::string(value), "", "");
         (!self.is_default && !distinct.is_empty()).then(|| distinct.into_iter().map(choice).collect())
     }
 }

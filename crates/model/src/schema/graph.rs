@@ -1,8 +1,10 @@
 //! Resolves a slot to its schema, looking through references and other wrappers to a shape that is merged only once.
 
+use super::Rest;
 use super::family::Family;
 use super::written::Written;
 use super::{Edit, Mask, Overlay, Schema, Shape, Slot, Types};
+use crate::Dialect;
 use crate::syntax::Node;
 use crate::warning::Gap;
 use crate::{Model, References};
@@ -70,9 +72,20 @@ impl<'a> Graph<'a> {
 
     pub fn schema(&self, slot: &Slot<'a>) -> Schema<'a> {
         let mut schema = self.resolve(&slot.parts, None);
+        if self.dialect().is_spring() {
+            schema.read_as_spring_means_it();
+        }
         match &slot.edit {
             None => {}
             Some(Edit::Prefer(choices)) => schema.prefer(choices),
+            Some(Edit::Guess(choices)) if schema.rules.choices.is_some() => schema.prefer(choices),
+            Some(Edit::Guess(choices)) => schema.notes.guessed_tags = Some(choices.clone()),
+            Some(Edit::List) => {
+                let items = Rest { slot: Slot { parts: slot.parts.clone(), edit: None }, is_unevaluated: false };
+                schema =
+                    Schema { shape: Rc::new(Shape { id: self.next_id(), items, ..Shape::default() }), ..self.any() };
+                schema.rules.types = Types::ARRAY;
+            }
             Some(Edit::Hide(mask)) => self.hide(&mut schema, mask),
             Some(Edit::Upload) => {
                 schema.rules.types = Types::STRING;
@@ -80,6 +93,10 @@ impl<'a> Graph<'a> {
             }
         }
         schema
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.references.dialect()
     }
 
     /// What a model is defined as. If that has a `model` too, it is an alias.
@@ -279,6 +296,20 @@ impl Overlay<'_> {
 }
 
 impl Schema<'_> {
+    fn read_as_spring_means_it(&mut self) {
+        let rules = &mut self.rules;
+        let declared = rules.types - Types::NULL;
+        let is_bare = self.shape.is_scalar() && self.shape.other_values.slot.is_empty() && rules.is_plain();
+        let has_bounds = || rules.limits.iter().any(|limit| limit.kind.applies_to() == Types::NUMBER);
+        if declared == Types::OBJECT && is_bare {
+            rules.types = Types::ANY;
+            rules.is_java_object = true;
+            self.overlay = None;
+        } else if declared == Types::STRING && rules.choices.is_none() && has_bounds() {
+            // springdoc 2 writes `@Schema @Max(200) Integer size` as `{type: string, maximum: 200}`.
+            rules.types = rules.types | Types::NUMBER;
+        }
+    }
     pub(super) fn prefer(&mut self, wanted: &[super::Choice]) {
         let count = |schema: &Self| schema.rules.choices.as_ref().map(|choices| choices.len());
         let before = count(self);

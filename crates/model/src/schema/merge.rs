@@ -5,6 +5,7 @@ use super::Condition;
 use super::family::Tags;
 use super::written::{Written, WrittenUnion};
 use super::{Edit, Graph, Property, Rest, Rules, Shape, Slot, Types};
+use crate::Dialect;
 use crate::Model;
 use crate::syntax::{Node, OrderedMap};
 use crate::warning::Gap;
@@ -179,11 +180,11 @@ impl<'a> Merge<'a> {
     }
 
     /// Narrows the discriminating property to the values that it has here, adding it if no part declares it.
-    pub fn set_tags(&mut self, name: &'a str, tags: &Tags) {
+    pub fn set_tags(&mut self, name: &'a str, tags: &Tags, dialect: Dialect) {
         let Some(choices) = tags.choices() else { return };
         let property = self.property(name);
         property.required |= property.slot.is_empty();
-        property.slot.edit = Some(Edit::Prefer(choices));
+        property.slot.edit = Some(if tags.are_guesses(dialect) { Edit::Guess(choices) } else { Edit::Prefer(choices) });
     }
 
     /// One part's `additionalProperties` holds for the fields that only other parts list.

@@ -58,8 +58,12 @@ pub struct Slot<'a> {
 enum Edit<'a> {
     /// The values that are meant here, such as a subtype's tags.
     Prefer(Choices),
+    /// The same, where they are only the names of classes. They count only if the schema's own enum bears them out.
+    Guess(Choices),
     Hide(Rc<Mask<'a>>),
     Upload,
+    /// A list of what the schema describes.
+    List,
 }
 
 /// A schema at one place where it is used.
@@ -111,10 +115,11 @@ pub struct Shape<'a> {
     /// It is no model's definition.
     pub is_nameless: bool,
     /// The types that variants declare beside a structure that declares none.
-    variant_types: Types,
-    notes: Notes<'a>,
-    rules: Rules<'a>,
-    gaps: Vec<Gap>,
+    pub variant_types: Types,
+    /// These three hold wherever the shape is used. A `Schema` has them, with what its own place adds.
+    pub notes: Notes<'a>,
+    pub rules: Rules<'a>,
+    pub gaps: Vec<Gap>,
 }
 
 /// The members of an object or an array that are not listed.
@@ -189,6 +194,10 @@ impl<'a> Slot<'a> {
     /// A file, where the document lost its type.
     pub fn upload() -> Self {
         Self { parts: SmallVec::new(), edit: Some(Edit::Upload) }
+    }
+
+    pub fn into_list(self) -> Self {
+        Self { edit: Some(Edit::List), ..self }
     }
 
     pub fn hiding(&self, mask: &Rc<Mask<'a>>) -> Self {
@@ -289,6 +298,11 @@ impl<'a> Schema<'a> {
             true => self.kinds(),
             false => self.rules.types,
         }
+    }
+
+    /// Whether the document marks it as a password, or as something that is never read back.
+    pub fn is_credential(&self) -> bool {
+        self.rules.format == Some("password") || self.notes.write_only
     }
 
     pub fn has_variants(&self) -> bool {

@@ -15,6 +15,8 @@ pub struct Notes<'a> {
     pub xml: Option<Node<'a>>,
     /// The bits that the value may be a sum of.
     pub flags: Option<Choices>,
+    /// For a discriminator whose values are not documented: the names of the classes, which they may or may not be.
+    pub guessed_tags: Option<Choices>,
     pub read_only: bool,
     pub write_only: bool,
     pub deprecated: bool,

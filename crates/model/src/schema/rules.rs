@@ -14,12 +14,15 @@ pub struct Rules<'a> {
     pub limits: Vec<Limit<'a>>,
     /// Swagger 2.0's `type: file`.
     pub is_file: bool,
-    pub(super) null: Null,
+    /// A bare `type: object` from Spring. That is how Java's `Object` is written, so it allows any value.
+    pub is_java_object: bool,
+    /// Read it through `is_nullable`.
+    pub null: Null,
 }
 
 /// Whether null is allowed in so many words. In an intersection, the later of these wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Null {
+pub enum Null {
     Unsaid,
     Stated,
     UpToVariants,
@@ -141,7 +144,15 @@ impl<'a> Limit<'a> {
 
 impl Default for Rules<'_> {
     fn default() -> Self {
-        Self { types: Types::ANY, format: None, choices: None, limits: Vec::new(), is_file: false, null: Null::Unsaid }
+        Self {
+            types: Types::ANY,
+            format: None,
+            choices: None,
+            limits: Vec::new(),
+            is_file: false,
+            is_java_object: false,
+            null: Null::Unsaid,
+        }
     }
 }
 
@@ -183,7 +194,7 @@ impl<'a> Rules<'a> {
     }
 
     /// Keeps what both allow. This one's format wins.
-    pub(super) fn intersect(&mut self, other: &Self) {
+    pub fn intersect(&mut self, other: &Self) {
         self.types = self.types & other.types;
         self.null = self.null.max(other.null);
         self.format = self.format.or(other.format);
@@ -205,7 +216,7 @@ impl<'a> Rules<'a> {
     }
 
     /// Makes the types and the allowed values agree, after either has changed.
-    pub(super) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         let Some(mut allowed) = self.choices.take() else { return };
         if !self.types.has(choices::types_of(&allowed)) {
             allowed = choices::as_types(&allowed, self.types);

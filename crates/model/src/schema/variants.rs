@@ -102,6 +102,9 @@ impl<'a> Graph<'a> {
         let declared = own.or(parent.shape.property(property));
         let mut schema = declared.map_or_else(|| self.any(), |declared| self.schema(&declared.slot));
         let before = schema.rules.choices.clone();
+        if before.is_none() && tags.are_guesses(self.dialect()) {
+            return None;
+        }
         schema.prefer(&tags.choices().unwrap_or_default());
         let values = schema.rules.choices?;
         let is_unchanged = before.is_some_and(|before| before.len() == values.len());
@@ -215,7 +218,7 @@ impl<'a> Graph<'a> {
             tags.add(variant.tags.clone());
         }
         self.spend(tags.count());
-        merge.set_tags(family.property, &tags);
+        merge.set_tags(family.property, &tags, self.dialect());
         if !variants.is_empty() {
             let is_root = subject.zip(root).is_some_and(|(subject, root)| subject.model.node.id() == root.node.id());
             merge.shape.unions.push(Union {

@@ -223,7 +223,7 @@ impl<'a> Written<'a> {
 
     fn read_choices(&mut self, node: Node<'a>, deferred: &Deferred<'a>) {
         if let Some(constant) = deferred.constant {
-            self.allow_only(vec![Choice { value: Literal::of(constant), label: String::new() }]);
+            self.allow_only(vec![Choice::new(Literal::of(constant), "", "")]);
         }
         let Some(values) = deferred.values.filter(|values| !values.is_empty_array()) else { return };
         if !values.is_array() {

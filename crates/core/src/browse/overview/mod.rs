@@ -34,6 +34,8 @@ pub struct ApiOverview {
     /// Knife4j's Markdown pages.
     pub guides: Option<Vec<ApiGuide>>,
     pub operation_count: usize,
+    /// What wrote the document, which decides how its quirks are read.
+    pub dialect: crate::model::Dialect,
     /// The base URLs that the document names.
     pub servers: Option<Vec<String>>,
     /// What stands before each path in a request.
@@ -105,6 +107,7 @@ impl ApiOverview {
             description: document.description().into(),
             guides: non_empty(guides.collect()),
             operation_count,
+            dialect: document.dialect(),
             servers: non_empty(document.servers(None)),
             base_path: Some(document.base_path()).filter(|base| !base.is_empty()),
             proxy_prefix: document.proxy_prefix(),

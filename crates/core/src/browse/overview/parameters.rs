@@ -41,6 +41,10 @@ struct Declared<'d, 'a> {
 }
 
 impl<'a> UsualParameters<'a> {
+    pub fn headers(document: &Document<'a>) -> Vec<Counted<Parameter<'a>>> {
+        Self::of(document).headers
+    }
+
     pub fn of(document: &Document<'a>) -> Self {
         let mut tally = Tally::new();
         for entry in document.operations() {

@@ -14,6 +14,9 @@ pub fn describe(overview: &ApiOverview) -> String {
         }
     };
     add("About: ", unlinked(&overview.description));
+    if overview.dialect != crate::model::Dialect::Unknown {
+        add("Written by: ", overview.dialect.name().into());
+    }
     for guide in overview.guides.iter().flatten() {
         add("Guide: ", unlinked(&format!("{}: {}", guide.title, guide.text)));
     }

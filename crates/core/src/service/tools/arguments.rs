@@ -34,6 +34,8 @@ enum Reader {
     Json,
     /// With the most items that it may have.
     List(usize),
+    /// A list whose items may be whole requests, of several lines each.
+    Calls,
     /// From 1, up to this if there is a limit.
     Count(Option<usize>),
     /// The words that are offered, and all that are understood.
@@ -70,6 +72,7 @@ impl Argument {
     pub const ANY_GROUP: Self = Self::GROUP.about("Needed if there are several; \"*\" for all");
     pub const PAGE: Self = Self::new("page", Reader::Count(None));
     pub const PAGE_SIZE: Self = Self::count("pageSize", MAX_PAGE_SIZE);
+    pub const CALLS: Self = Self::new("calls", Reader::Calls);
     pub const PATHS: Self = Self::list("paths", MAX_PATHS);
 
     pub const fn text(name: &'static str) -> Self {
@@ -114,6 +117,7 @@ impl Argument {
         let mut schema = match self.reader {
             Reader::Text | Reader::Json => json!({"type": "string"}),
             Reader::List(most) => json!({"type": "array", "items": {"type": "string"}, "maxItems": most}),
+            Reader::Calls => json!({"type": "array", "items": {"type": "string"}, "maxItems": MAX_CALLS}),
             Reader::Count(None) => json!({"type": "integer", "minimum": 1}),
             Reader::Count(Some(most)) => json!({"type": "integer", "minimum": 1, "maximum": most}),
             Reader::Word(offered, ..) => json!({"type": "string", "enum": offered}),
@@ -140,6 +144,18 @@ impl Argument {
                     return Err(Error::argument(format!("{name} has {} items, and may have {most}.", items.len())));
                 }
                 items.iter().map(|item| self.read_text(item)).collect()
+            }
+            Reader::Calls => {
+                let items = match value {
+                    Value::String(text) => serde_json::from_str(text).unwrap_or_else(|_| vec![value.clone()]),
+                    other => list_in(other),
+                };
+                let read = |item: Value| match item.as_str() {
+                    Some(text) if text.len() <= MAX_PAYLOAD_BYTES => Ok(item),
+                    Some(_) => Err(Error::argument("A call is larger than 1 MiB.")),
+                    None => Err(Error::argument("calls must be strings.")),
+                };
+                items.into_iter().filter(is_given).map(read).collect()
             }
             Reader::Count(most) => {
                 let most = most.unwrap_or(u32::MAX as usize);

@@ -2,18 +2,23 @@
 
 use super::tool::Tool;
 use crate::check::text::verdicts;
-use crate::check::{CheckedCall, Payloads, VerdictCounts, check};
+use crate::check::{BaseAction, CheckedCall, Deadline, GivenBody, GivenCall, Options, VerdictCounts, check, pasted};
 use crate::error::{Error, Result};
 use crate::listing::Paginated;
 use crate::model::Document;
+use crate::scan::Scan;
 use crate::service::call::Call;
 use crate::service::reply::{Answer, Context, Format};
-use crate::service::tools::arguments::{Argument, MAX_CALLS, MAX_PAGE_SIZE, PageArguments, typed};
+use crate::service::tools::arguments::{Argument, MAX_CALLS, MAX_PAGE_SIZE, PageArguments};
+use crate::text::{some_of, unlinked};
 use crate::warning::abridged;
-use serde::Deserialize;
 use serde::Serialize;
+use serde_json::Value;
+use serde_with::skip_serializing_none;
+use std::sync::Arc;
 
 const MAX_WARNINGS: usize = 20;
+const NAMED_SITES: usize = 20;
 
 pub const TOOL: Tool = Tool {
     name: "check_api_calls",
@@ -22,9 +27,10 @@ pub const TOOL: Tool = Tool {
     arguments: &[
         Argument::DOCS_URL,
         Argument::GROUP,
-        Argument::list("calls", MAX_CALLS)
-            .about("Each \"METHOD url\"; ${id}, :id and {id} stand for any value")
+        Argument::CALLS
+            .about("Each \"METHOD url\" (${id}, :id and {id} stand for any value), or a copied cURL or fetch")
             .required(),
+        Argument::text("base").about("Prefix that the base URL adds"),
         Argument::json("body").about("JSON text, for a single call"),
         Argument::json("response").about("JSON text, for a single call"),
         Argument::count("status", 599),
@@ -33,58 +39,161 @@ pub const TOOL: Tool = Tool {
         Argument::PAGE_SIZE,
     ],
     data: &[("counts", "object"), ("items", "array"), ("text", "string"), ("pagination", "object")],
-    answer: |call, clean| Box::pin(async move { Ok(answer(call, typed(&clean)?).await?.0) }),
+    answer: |call, clean| Box::pin(async move { Ok(answer(call, Question::of_tool(&clean)?).await?.0) }),
 };
 
+#[skip_serializing_none]
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct CheckedCalls {
     pub counts: VerdictCounts,
     #[serde(flatten)]
     pub page: Paginated<CheckedCall>,
+    /// The prefix by which the calls differ from the document's paths.
+    pub base: Option<String>,
+    pub base_action: Option<BaseAction>,
+    /// The sites of the calls in source code whose URL could not be worked out.
+    pub unresolved: Option<Vec<String>>,
+    /// How many calls were left out, as ignored or as another host's.
+    pub skipped: Option<usize>,
+    /// The options of `generate` that fit the source code.
+    pub generate_options: Option<String>,
 }
 
-#[derive(Debug, Deserialize)]
-pub struct Arguments {
-    pub calls: Vec<String>,
-    #[serde(flatten)]
-    pub payloads: Payloads,
-    #[serde(flatten)]
+#[derive(Debug)]
+pub struct Question {
+    pub given: Scan,
+    pub options: Options,
     pub paging: PageArguments,
 }
 
-pub async fn answer(call: Call, arguments: Arguments) -> Result<(Answer, VerdictCounts)> {
-    if arguments.calls.is_empty() {
-        return Err(Error::argument("calls is required."));
-    }
-    if arguments.calls.len() > 1 && !arguments.payloads.is_empty() {
-        return Err(Error::argument("body, response and status go with a single call."));
-    }
-    let loaded = call.load().await?;
-    if arguments.payloads.is_empty() && arguments.calls.len() == 1 {
-        return loaded.ask(|context, document| report(&arguments, context, document));
-    }
-    call.off_thread(move || loaded.ask(|context, document| report(&arguments, context, document))).await
+/// What may be given beside a single call.
+#[derive(Debug)]
+pub struct Payloads {
+    pub body: Option<Value>,
+    pub response: Option<Value>,
+    pub status: Option<u16>,
 }
 
-fn report(arguments: &Arguments, context: Context, document: &Document) -> Result<(Answer, VerdictCounts)> {
-    let (mut calls, warnings) = check(document, &arguments.calls, &arguments.payloads);
-    let counts = VerdictCounts::of(&calls);
-    let mut warnings = abridged(warnings, MAX_WARNINGS);
+impl Payloads {
+    pub fn add_to(self, calls: &mut [GivenCall]) -> Result<()> {
+        match (self, calls) {
+            (Self { body: None, response: None, status: None }, _) => {}
+            (Self { body, response, status }, [only]) => {
+                only.body = body.map(GivenBody::Json).or(only.body.take());
+                only.response = response.or(only.response.take());
+                only.status = status.or(only.status);
+            }
+            _ => return Err(Error::argument("body, response and status go with a single call.")),
+        }
+        Ok(())
+    }
+}
+
+impl Question {
+    fn of_tool(clean: &Value) -> Result<Self> {
+        let mut given = Scan::default();
+        for text in clean["calls"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+            given.calls.extend(pasted::read(text)?);
+        }
+        if given.calls.len() > MAX_CALLS {
+            return Err(Error::argument(format!(
+                "calls has {} items, and may have {MAX_CALLS}. The check command has no limit.",
+                given.calls.len()
+            )));
+        }
+        let status = clean["status"].as_u64().map(|status| status as u16);
+        Payloads { body: clean.get("body").cloned(), response: clean.get("response").cloned(), status }
+            .add_to(&mut given.calls)?;
+        let options = Options { base: clean["base"].as_str().map(Into::into), ignore: Vec::new() };
+        Ok(Self { given, options, paging: super::arguments::typed(clean)? })
+    }
+}
+
+pub async fn answer(call: Call, question: Question) -> Result<(Answer, VerdictCounts)> {
+    let Scan { calls, unresolved, warnings, .. } = &question.given;
+    if calls.is_empty() {
+        let reasons = [
+            (!unresolved.is_empty())
+                .then(|| format!(" No URL could be worked out at {}.", some_of(unresolved, NAMED_SITES))),
+            warnings.first().map(|first| format!(" {first}")),
+        ];
+        return Err(Error::argument(format!(
+            "There are no calls to check.{}",
+            reasons.into_iter().flatten().collect::<String>()
+        )));
+    }
+    let is_quick = matches!(&calls[..], [only] if only.body.is_none() && only.response.is_none());
+    let loaded = call.load().await?;
+    // A cancelled call drops this, which stops the work.
+    let waiter = Arc::new(());
+    let deadline = Deadline::new(&waiter);
+    let work = move || loaded.ask(|context, document| report(question, deadline, context, document));
+    if is_quick { work() } else { call.off_thread(work).await }
+}
+
+fn report(
+    question: Question,
+    deadline: Deadline,
+    context: Context,
+    document: &Document,
+) -> Result<(Answer, VerdictCounts)> {
+    let Question { given, options, paging } = question;
+    let mut report = check(document, &given.calls, &options, deadline);
+    let counts = VerdictCounts::of(&report.calls);
+    let added = report.base.as_ref().filter(|base| base.action == BaseAction::Added);
+    let generate_options = given.wrapper().map(|wrapper| wrapper.options(added.map(|base| &*base.prefix)));
+    let unresolved = [given.unresolved, report.unresolved].concat();
+    let is_source = !unresolved.is_empty() || given.calls.iter().any(|call| call.site().is_some());
+    let mut warnings = abridged(given.warnings, MAX_WARNINGS);
     // What was not found may be in a part that cannot be read.
     if counts.not_found > 0 {
         warnings.extend(document.warnings());
     }
 
     if context.format != Format::Json {
-        calls.retain(CheckedCall::is_noteworthy);
+        report.calls.retain(CheckedCall::is_noteworthy);
     }
-    let paging = arguments.paging.or_size(MAX_PAGE_SIZE);
-    let answer = context.fit_list(paging.cut(calls), &warnings, |page, warnings| {
+    let answer = context.fit_list(paging.or_size(MAX_PAGE_SIZE).cut(report.calls), &warnings, |page, warnings| {
         let pagination = page.pagination;
-        context.json_or_text(CheckedCalls { counts, page }, pagination, warnings, |data| {
-            verdicts(counts, &data.page.items)
-        })
+        let data = CheckedCalls {
+            counts,
+            page,
+            base: report.base.as_ref().map(|base| base.prefix.clone()),
+            base_action: report.base.as_ref().map(|base| base.action),
+            unresolved: is_source.then(|| unresolved.clone()),
+            skipped: Some(report.skipped).filter(|count| *count > 0),
+            generate_options: generate_options.clone(),
+        };
+        context
+            .json_or_text(data, pagination, warnings, |data| verdicts(counts, &data.page.items) + &data.closing_lines())
     })?;
     Ok((answer, counts))
+}
+
+impl CheckedCalls {
+    fn closing_lines(&self) -> String {
+        let base = self.base.as_ref().map(|base| match self.base_action {
+            Some(BaseAction::Dropped) => format!("Base: {base} was dropped from each call."),
+            _ => format!("Base: {base} was added to each call."),
+        });
+        let unresolved = self.unresolved.as_ref().filter(|sites| !sites.is_empty());
+        let lines = [
+            base,
+            self.skipped.map(|count| format!("Left out: {count}, as ignored or as another host's.")),
+            unresolved.map(|sites| {
+                format!(
+                    "Unresolved: {}, whose URL could not be worked out · {}",
+                    sites.len(),
+                    some_of(sites, NAMED_SITES)
+                )
+            }),
+        ];
+        let mut text: String = lines.into_iter().flatten().map(|line| unlinked(&line) + "\n").collect();
+        text.extend(self.generate_options.as_ref().map(|options| {
+            format!("For generate: `{options}`. Add `--unwrap FIELD` if it resolves to a field of the body.\n")
+        }));
+        text
+    }
 }

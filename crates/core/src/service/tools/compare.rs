@@ -2,20 +2,27 @@
 
 use super::tool::Tool;
 use crate::browse::category;
+use crate::browse::locate::known_prefix;
 use crate::browse::locate::locate;
+use crate::check::sites_by_operation;
 use crate::compare::text::release_notes;
 use crate::compare::{ApiChange, ChangeCounts, compare};
 use crate::error::{Error, Result};
 use crate::listing::Paginated;
 use crate::model::{Document, Entry};
+use crate::routing::is_under;
+use crate::routing::router::RequestLine;
+use crate::scan::Scan;
 use crate::service::call::{Call, Loaded};
 use crate::service::reply::{Answer, Context, ShortSource, shown};
 use crate::service::tools::arguments::{Argument, PageArguments, typed};
+use crate::syntax::OrderedMap;
 use crate::text::unlinked;
 use crate::warning::Kind;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 
 const BASELINE: &str = "The baseline";
 const CURRENT: &str = "The current docs";
@@ -31,7 +38,7 @@ pub const TOOL: Tool = Tool {
             .required(),
         Argument::GROUP,
         Argument::text("category").about("Only this category"),
-        Argument::PATHS.about("Only these \"METHOD path\""),
+        Argument::PATHS.about("Only these \"METHOD path\", or path prefixes"),
         Argument::format(&["json", "text"]),
         Argument::PAGE,
         Argument::PAGE_SIZE,
@@ -40,13 +47,26 @@ pub const TOOL: Tool = Tool {
     answer: |call, clean| Box::pin(async move { Ok(answer(call, typed(&clean)?).await?.0) }),
 };
 
+#[skip_serializing_none]
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct ApiComparison {
     pub counts: ChangeCounts,
     #[serde(flatten)]
     pub page: Paginated<ApiChange>,
     pub baseline: ShortSource,
+    /// Some part may have changed unseen, so a gate should fail. The warnings say which.
+    pub has_blind_spots: Option<bool>,
+    /// With a folder of source code: how many changes touch nothing that it calls.
+    pub left_out: Option<usize>,
+}
+
+/// What a gate decides by.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    pub counts: ChangeCounts,
+    pub is_blind: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -55,11 +75,16 @@ pub struct Arguments {
     pub category: Option<String>,
     #[serde(default)]
     pub paths: Vec<String>,
+    /// Folders of source code, and the prefix that their calls lack. No tool has these.
+    #[serde(skip)]
+    pub used_in: Vec<String>,
+    #[serde(skip)]
+    pub base: Option<String>,
     #[serde(flatten)]
     pub paging: PageArguments,
 }
 
-pub async fn answer(call: Call, arguments: Arguments) -> Result<(Answer, ChangeCounts)> {
+pub async fn answer(call: Call, arguments: Arguments) -> Result<(Answer, Outcome)> {
     let about_baseline =
         |error: Error| Error { requested_url: Some(shown(&arguments.baseline)), ..error.about(BASELINE) };
     let about_docs = |error: Error| error.about(CURRENT);
@@ -89,15 +114,32 @@ fn report<'a>(
     baseline: Context,
     old: &Document<'a>,
     new: &Document<'a>,
-) -> Result<(Answer, ChangeCounts)> {
+) -> Result<(Answer, Outcome)> {
     context.warnings.extend(baseline.warnings.into_iter().map(|warning| warning.within(BASELINE)));
     // A saved document has no groups, and is still that of the group which was named.
     context.warnings.retain(|warning| warning.kind != Kind::UnusedGroup);
     let chosen = chosen(arguments, &mut context, [old, new])?;
-    let report = compare(old, new, |entry| chosen.as_ref().is_none_or(|chosen| chosen.contains(&entry.label())));
+    let is_chosen = |label: &str| chosen.as_ref().is_none_or(|chosen| chosen.contains(label));
+    let mut report = compare(old, new, |entry| chosen.is_none() || is_chosen(&entry.label()));
+    let sites = sites(arguments, &mut context, [old, new])?;
+    let mut left_out = None;
+    if let Some(sites) = &sites {
+        let unused = report
+            .changes(0..usize::MAX)
+            .filter(|(_, operations)| !operations.iter().any(|label| sites.contains_key(*label)));
+        left_out = Some(unused.count());
+        // A level depends on which way a model travels, so it is worked out again for these operations alone.
+        report = compare(old, new, |entry| sites.contains_key(&entry.label()) && is_chosen(&entry.label()));
+    }
+    let with_sites = |(change, operations): (ApiChange, Vec<&str>)| {
+        let of_change =
+            |sites: &Sites| operations.iter().filter_map(|label| sites.get(*label)).flatten().cloned().collect();
+        ApiChange { sites: sites.as_ref().map(of_change), ..change }
+    };
     let paging = arguments.paging.of_list(context.format);
-    let counts = report.counts();
-    let items = report.changes(paging.start()..paging.end()).map(|(change, _)| change).collect();
+    let outcome = Outcome { counts: report.counts(), is_blind: report.is_blind };
+    let Outcome { counts, is_blind } = outcome;
+    let items = report.changes(paging.start()..paging.end()).map(with_sites).collect();
     let page = Paginated { items, pagination: paging.of(report.total()) };
 
     let source = baseline.source.short(&[]);
@@ -105,12 +147,46 @@ fn report<'a>(
     let heading = unlinked(&format!("Since {} ({fingerprint}):", source.requested_url));
     let answer = context.fit_list(page, &report.warnings, |page, warnings| {
         let pagination = page.pagination;
-        let data = ApiComparison { counts, page, baseline: source.clone() };
+        let data = ApiComparison {
+            counts,
+            page,
+            baseline: source.clone(),
+            has_blind_spots: is_blind.then_some(true),
+            left_out,
+        };
         context.json_or_text(data, pagination, warnings, |data| {
-            format!("{heading}\n{}", release_notes(counts, &data.page.items))
+            let ending =
+                left_out.map(|count| format!("Left out: {count}, in operations that the source does not call.\n"));
+            format!("{heading}\n{}{}", release_notes(counts, &data.page.items, is_blind), ending.unwrap_or_default())
         })
     })?;
-    Ok((answer, counts))
+    Ok((answer, outcome))
+}
+
+/// By an operation's label, where source code calls it.
+type Sites = OrderedMap<String, Vec<String>>;
+
+/// The source may have been written against either document.
+fn sites(arguments: &Arguments, context: &mut Context, documents: [&Document; 2]) -> Result<Option<Sites>> {
+    if arguments.used_in.is_empty() {
+        return Ok(None);
+    }
+    let mut scan = Scan::default();
+    for folder in &arguments.used_in {
+        scan.read(folder.as_ref())?;
+    }
+    let [old, mut sites] =
+        documents.map(|document| sites_by_operation(document, &scan.calls, arguments.base.as_deref()));
+    sites.extend(old);
+    if sites.is_empty() {
+        let count = scan.calls.len();
+        return Err(Error::argument(format!(
+            "The source has {count} calls, and none reaches an operation. Check the folder, or give the base."
+        )));
+    }
+    context.warnings.extend(crate::warning::abridged(scan.warnings, 10));
+    context.warnings.extend((!scan.unresolved.is_empty()).then(|| Kind::UnresolvedCalls(scan.unresolved).into()));
+    Ok(Some(sites))
 }
 
 /// The labels of the operations that the call limits itself to, if it does. Either document may have them.
@@ -129,6 +205,14 @@ fn chosen<'a>(
         labels.extend([old, new].into_iter().flatten().flat_map(|(_, entries)| entries).map(Entry::label));
     }
     for path in &arguments.paths {
+        let is_prefix = RequestLine::new(path).method.is_none();
+        if let Some(prefix) = known_prefix(&documents, path).ok().filter(|_| is_prefix) {
+            for document in documents {
+                labels
+                    .extend(document.operations().filter(|entry| is_under(document, entry, &prefix)).map(Entry::label));
+            }
+            continue;
+        }
         match documents.map(|document| locate(document, path, None)) {
             [Err(_), Err(error)] if arguments.paths.len() == 1 => return Err(error),
             [Err(_), Err(error)] => context.warnings.push(Kind::NotFound(error.message).at(shown(path))),

@@ -110,6 +110,8 @@ impl Visit {
 
     pub async fn get_entry(&self, stage: Stage) -> Result<Fetched> {
         if self.is_file() {
+            // Files take as much memory as downloads do, so they queue like those of one origin.
+            self.slot.take(&self.client.queues, || "file".into()).await;
             return Ok(Fetched::new(self.entry.clone(), self.read_file(stage)?));
         }
         self.get(&self.entry, HeaderMap::new(), stage).await

@@ -1,4 +1,5 @@
 type HeaderValues = Record<string, string | null | undefined>;
+type Reader = (response: Response) => Promise<unknown>;
 
 export interface ClientOptions {
   /** Goes before each request path, as `/dev-api` or `https://example.com` would. */
@@ -11,11 +12,11 @@ export interface ClientOptions {
 
 export interface RequestOptions extends Omit<RequestInit, "method" | "body" | "headers"> {
   headers?: HeaderValues;
-  /** For an answer that is not what the document says, such as an undocumented download. */
+  /** For a response that is not what the document says. */
   responseType?: "text" | "blob";
 }
 
-/** An answer whose status is outside 2xx, or that is not the JSON which was promised. */
+/** A response whose status is outside 2xx, or that is not the JSON which was promised. */
 export class RequestError extends Error {
   status: number;
   body: unknown;
@@ -37,24 +38,31 @@ export function configure(options: ClientOptions): void {
   Object.assign(client, options);
 }
 
-/** An integer that a number would round is read as a string of its digits. */
-function parseJson(json: string): unknown {
-  const keep = (token: string) => (/^-?\d+$/.test(token) && !Number.isSafeInteger(+token) ? `"${token}"` : token);
-  return JSON.parse(/\d{16}/.test(json) ? json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, keep) : json);
-}
+export const readText: Reader = (response) => response.text();
 
-async function read(response: Response, type: Details["responseType"], label: string): Promise<unknown> {
-  const media = response.headers.get("Content-Type") ?? "";
-  if (type === "blob" || (type === "auto" && !/^$|^text\/|json|[/+]xml/i.test(media))) return response.blob();
+export const readString: Reader = (response) => response.text().then(parseString);
+
+export const readFile: Reader = (response) => response.blob();
+
+export const readStream: Reader = async (response) => response.body;
+
+export const readNothing: Reader = (response) => response.text().then(() => undefined);
+
+/** For a response that is not documented, or that may be one of several kinds. */
+export const readByType: Reader = async (response) => {
+  const type = response.headers.get("Content-Type") || "";
+  if (/event-stream/i.test(type)) return response.body;
+  if (isDownload(type, response.headers.get("Content-Disposition") || "")) return response.blob();
   const body = await response.text();
-  if (type === "text") return body;
-  if (type === "none" || body === "") return undefined;
-  if (type === "auto" && !/json/i.test(media)) return body;
+  return body === "" ? undefined : /json/i.test(type) ? parseOrKeep(body) : body;
+};
+
+async function readJson(response: Response, operation: string): Promise<unknown> {
+  const body = await response.text();
   try {
-    return parseJson(body);
-  } catch {
-    if (type === "auto") return body;
-    throw new RequestError(`${label} did not answer with JSON. Is baseUrl right?`, response, body);
+    return body === "" ? undefined : JSON.parse(quoteLongIntegers(body));
+  } catch (_error) {
+    throw new RequestError(`${operation} did not answer with JSON. Is baseUrl right?`, response, body);
   }
 }
 
@@ -65,23 +73,21 @@ export async function request<T>(
   options: RequestOptions = {},
   details: Details = {},
 ): Promise<T> {
-  const { path, query, headers: own, data } = prepare(template, input, details);
-  const { responseType = details.responseType, ...init } = options;
+  const { url, headers: own, data } = prepare(template, input, details);
+  const { responseType, ...init } = options;
   const usual = typeof client.headers === "function" ? await client.headers() : client.headers;
   const headers = new Headers({ Accept: "application/json, text/plain, */*" });
-  for (const [name, value] of [usual, own, options.headers].flatMap(entries)) headers.set(name, String(value));
+  for (const [name, value] of flatten([usual, own, options.headers].map(entries))) headers.set(name, String(value));
   // fetch writes it, with the boundary.
-  if (data instanceof FormData) headers.delete("Content-Type");
+  if (tagOf(data) === "FormData") headers.delete("Content-Type");
+  const body = (hasMembers(data) ? JSON.stringify(data) : data === undefined ? null : data) as Blob | null;
+  const { fetch: send = fetch, credentials = "same-origin", baseUrl = "" } = client;
+  const response = await send(baseUrl.replace(/\/+$/, "") + url, { credentials, ...init, method, headers, body });
 
-  const url = (client.baseUrl ?? "").replace(/\/+$/, "") + withQuery(path, query);
-  const body = (isObject(data) && !(data instanceof FormData) ? JSON.stringify(data) : (data ?? null)) as Blob | null;
-  const { fetch: send = fetch, credentials = "same-origin" } = client;
-  const response = await send(url, { credentials, ...init, method, headers, body });
-  const label = `${method} ${template}`;
-  if (response.ok) return (await read(response, responseType, label)) as T;
-  throw new RequestError(
-    `${label} failed with status ${response.status}.`,
-    response,
-    await read(response, "auto", label),
-  );
+  const operation = `${method} ${template}`;
+  if (!response.ok) {
+    throw new RequestError(`${operation} failed with status ${response.status}.`, response, await readByType(response));
+  }
+  if (responseType) return (await response[responseType]()) as T;
+  return (await (details.read ? details.read(response) : readJson(response, operation))) as T;
 }

@@ -9,6 +9,7 @@ mod survey;
 mod values;
 
 use super::leads::Leads;
+use crate::threads::on_stack_for;
 use condense::Condensed;
 use oxc_allocator::Allocator;
 use oxc_ast_visit::Visit;
@@ -19,8 +20,7 @@ use url::Url;
 
 /// More code than this, documents and long strings aside, is a bundle. Its variables say nothing of a page's settings.
 const MAX_CODE_BYTES: usize = 96 << 10;
-/// The parser recurses without a limit, at most once for each byte. Stack that is never used costs nothing.
-const STACK_BYTES_PER_BYTE: usize = 4096;
+
 /// How deep scripts are read inside the strings of other scripts.
 const MAX_NESTING: usize = 3;
 
@@ -67,12 +67,7 @@ fn read_nested(scripts: &[&str], page: &Url, leads: &mut Leads, nesting: usize) 
     if parsable.is_empty() {
         return;
     }
-    let stack = (1 << 20) + code_bytes * STACK_BYTES_PER_BYTE;
-    let embedded = std::thread::scope(|scope| {
-        let reader =
-            std::thread::Builder::new().stack_size(stack).spawn_scoped(scope, || trace(&parsable, page, leads));
-        reader.ok()?.join().ok()
-    });
+    let embedded = on_stack_for(code_bytes, || trace(&parsable, page, leads));
     if nesting == MAX_NESTING {
         return;
     }

@@ -1,5 +1,7 @@
-//! What the project's TypeScript settings demand of the generated code.
+//! What the project around a folder demands of the generated imports.
 
+use super::options::Settings;
+use crate::error::{Error, Result};
 use crate::syntax::{Node, Tree};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,6 +15,29 @@ pub fn import_extension(out: &Path) -> &'static str {
         Some(module) if module.to_ascii_lowercase().starts_with("node") => ".js",
         _ => "",
     }
+}
+
+/// A relative `--request` is imported from the folder. One that is right only from the current folder is a slip.
+pub fn check_relative_import(out: &Path, settings: &Settings) -> Result<()> {
+    let Some((module, _)) = settings.wrapper().filter(|(module, _)| module.starts_with('.')) else { return Ok(()) };
+    let exists_from = |start: &Path| {
+        let mut file = std::path::absolute(start).unwrap_or_default();
+        // The folder may not exist yet, so `..` cannot be left to the file system.
+        for step in module.trim_end_matches(".js").split('/') {
+            if step == ".." { _ = file.pop() } else { file.push(step) }
+        }
+        ["", ".ts", ".js", ".tsx", ".mjs"]
+            .iter()
+            .any(|extension| Path::new(&format!("{}{extension}", file.display())).exists())
+    };
+    if exists_from(out) || !exists_from(Path::new(".")) {
+        return Ok(());
+    }
+    let message = format!(
+        "--request {module} would be imported from {}, where it leads to no file. Give it from there, or by the project's alias.",
+        out.display()
+    );
+    Err(Error::argument(message))
 }
 
 /// From the nearest `tsconfig.json`, or else from what that extends, of which the last wins.

@@ -1,0 +1,4 @@
+/** `request({ url, method, data })` */
+async function dispatch(config: Config): Promise<unknown> {
+  return wrapper(config);
+}
