@@ -333,7 +333,7 @@ export type ErrorStage = "cli_argument" | "validate_url" | "fetch_entry" | "disc
 /** The call that takes an agent forward, after an inspection or an error. */
 export type NavigationNextAction = "select_group" | "select_category" | "select_api" | "get_api_detail" | "provide_swagger_json_url";
 
-export type ApiDocumentType = "swagger-json" | "document-list" | "knife4j-ui" | "swagger-ui" | "redoc" | "scalar" | "rapidoc" | "stoplight-elements" | "other-ui";
+export type ApiDocumentType = "swagger-json" | "document-list" | "knife4j-ui" | "swagger-ui" | "redoc" | "scalar" | "rapidoc" | "stoplight-elements" | "yapi" | "apifox" | "other-ui";
 
 export type Completeness = "complete" | "partial";
 
@@ -803,7 +803,7 @@ export type ApiOverview = {
   logins?: Array<ApiOperationReference>,
   /** The headers that most operations take. */
   sharedHeaders?: Array<SharedParameter>,
-  /** The query parameters by which lists are usually paged. */
+  /** The parameters by which lists are usually paged. */
   pagingParameters?: Array<SharedParameter>,
   /** The models around most answers, and around pages of items. */
   wrappers?: Array<SharedModel>,
@@ -818,6 +818,7 @@ export type ApiGuide = {
 export type SharedParameter = {
   name: string,
   required: boolean,
+  location: ParameterLocation,
   description: string,
   operationCount: number,
 };

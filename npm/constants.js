@@ -72,6 +72,8 @@ export const ApiDocumentType = Object.freeze({
   SCALAR: "scalar",
   RAPIDOC: "rapidoc",
   STOPLIGHT_ELEMENTS: "stoplight-elements",
+  YAPI: "yapi",
+  APIFOX: "apifox",
   OTHER_UI: "other-ui",
 });
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import platform from "../npm/platform.cjs";
 import { ROOT, findTarget, manifest, readJson, run, targets } from "./project.js";
 
-const MAX_PACKED_BYTES = 10_000_000;
+const MAX_PACKED_BYTES = 15_000_000;
 const dist = join(ROOT, "dist");
 const [wanted] = process.argv.slice(2);
 

@@ -55,11 +55,11 @@ test("a change to a generic wrapper is one item for all its instances", async (t
         ]),
       ),
     );
-  const { data } = await compare(t, document("msg"), document("message"));
+  const { data } = await compare(t, document("msg"), document("msgText"));
   assert.deepEqual(data.counts, { breaking: 1, risky: 0, safe: 0 });
   const [{ model, field, operationCount, operations, message }] = data.items;
   assert.deepEqual([model, field, operationCount, operations.length], ["Result", "msg", 150, 3]);
-  assert.match(message, /probably message/);
+  assert.match(message, /probably msgText/);
 });
 
 test("what cannot be read is a warning, or an error that says which side", async (t) => {
@@ -67,7 +67,7 @@ test("what cannot be read is a warning, or an error that says which side", async
   delete broken.components.schemas.Pet;
   for (const before of [pets(), broken]) {
     const result = await compare(t, before, broken);
-    assert.deepEqual([lines(result), result.completeness], [[], "partial"]);
+    assert.deepEqual([result.data.counts.risky > 0, result.completeness], [before !== broken, "partial"]);
     assert.match(result.warnings.join(), /Pet is not in the document/);
   }
   await assert.rejects(compare(t, { not: "an API" }, pets()), /The baseline/);

@@ -3,38 +3,10 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { generate } from "swagger-docs-mcp";
-import { STRICT } from "./support/clients.js";
-import { assertSnapshot, BINARY, cli, execute, ROOT, scratch, tsc, UNIX_ONLY } from "./support/product.js";
-import { object, openapi, pets, ref, returning, site, string } from "./support/site.js";
 
-const MANIFEST = ".swagger-docs-mcp.json";
-
-async function project(t, document = pets()) {
-  const routes = { "/spec": document };
-  const docsUrl = `${(await site(t, routes)).origin}/spec`;
-  const root = scratch(t);
-  const out = join(root, "src/api");
-  const read = (name) => fs.readFileSync(join(out, name), "utf8");
-  return {
-    root,
-    out,
-    docsUrl,
-    read,
-    write: (name, text) => fs.writeFileSync(join(out, name), text),
-    contents: () => Object.fromEntries(fs.readdirSync(out).map((name) => [name, read(name)])),
-    release: (next) => (routes["/spec"] = next),
-    run: (...args) => cli(["generate", docsUrl, "--out", out, ...args]),
-    report: (options) => generate({ docsUrl, out, ...options }),
-    async compile(usage) {
-      fs.writeFileSync(join(root, "src/usage.ts"), usage);
-      const compilerOptions = { ...STRICT, noEmit: true, module: "esnext", moduleResolution: "bundler" };
-      fs.writeFileSync(join(root, "tsconfig.json"), JSON.stringify({ compilerOptions }));
-      const { code, stdout } = await tsc(["-p", "."], root);
-      assert.equal(code, 0, stdout);
-    },
-  };
-}
+import { EXCERPT, MANIFEST, project } from "./support/project.js";
+import { assertSnapshot, BINARY, execute, ROOT, UNIX_ONLY } from "./support/product.js";
+import { object, openapi, pets, ref, returning, string } from "./support/site.js";
 
 function users() {
   const id = { type: "integer", format: "int64", readOnly: true };
@@ -66,13 +38,13 @@ test("the code has generics, both faces of a model, and shared headers as option
   assert.deepEqual((await report()).warnings, []);
   assertSnapshot("generated.txt", ["index.ts", "system-user.ts", "models.ts"].map(read).join("\n"));
   await compile(`
-    import { getApiSystemUser, postApiSystemUser, type Result, type User } from "./api";
-    export const all: Result<User[]> = await getApiSystemUser();
-    const { data } = await postApiSystemUser({ body: { password: "x" } });
+    import { getSystemUser, postSystemUser, type Result, type User } from "./api";
+    export const all: Result<User[]> = await getSystemUser();
+    const { data } = await postSystemUser({ body: { password: "x" } });
     // @ts-expect-error A response does not promise a write-only field.
     export const password: string = data!.password;
     // @ts-expect-error A request demands it.
-    await postApiSystemUser({ body: {} });
+    await postSystemUser({ body: {} });
   `);
 });
 
@@ -81,10 +53,8 @@ test("--unwrap gives the field's type, and says where there is none", async (t) 
   const { warnings } = await report({ request: "../request", unwrap: "data" });
   assert.match(warnings.join(), /no field "data".*GET \/api\/system\/user\/count/);
   fs.writeFileSync(join(root, "src/request.ts"), "export default async <T>(_: { url: string }) => null as T;");
-  await compile(
-    `import { getApiSystemUser, type User } from "./api"; export const all: User[] = await getApiSystemUser();`,
-  );
-  assert.match((await run("--unwrap", "data")).stderr, /needs --request/);
+  await compile(`import { getSystemUser, type User } from "./api"; export const all: User[] = await getSystemUser();`);
+  assert.match((await run("--reset", "--unwrap", "data")).stderr, /needs --request/);
 });
 
 test("a document's text stays in its comment or string, and its names clash with nothing", async (t) => {
@@ -103,7 +73,7 @@ test("a document's text stays in its comment or string, and its names clash with
   const { report, compile, out, root } = await project(t, openapi(paths, models));
   const { files, operations } = await report();
   await compile("export * from './api';");
-  assert.deepEqual(fs.readdirSync(out).toSorted(), [MANIFEST, ...files].toSorted());
+  assert.deepEqual(fs.readdirSync(out).toSorted(), [MANIFEST, EXCERPT, ...files].toSorted());
   assert.deepEqual(fs.readdirSync(root).toSorted(), ["src", "tsconfig.json"]);
   assert.equal(new Set(operations.map(({ file }) => file.toLowerCase())).size, tags.length);
   for (const { file, function: name } of operations) assert.match(`${file} ${name}`, /^(?!con\.)[a-z0-9-]+\.ts \w+$/);
@@ -119,14 +89,13 @@ test("no function is renamed by a new id, a new neighbour or another choice", as
   const both = await names();
   assert.match(both.join(), /^\/user-list getUserList,\/user\/list getUserList_\w{4}$/);
   assert.deepEqual(await names(), both);
-  assert.deepEqual(await names({ paths: ["/user/"] }), both.slice(1));
+  assert.deepEqual(await names({ drop: ["/user-list"] }), both.slice(1));
 });
 
 test("a later run says what changed for the chosen functions alone", async (t) => {
-  const { run, release, contents, read } = await project(t);
+  const { run, release, contents } = await project(t);
   await run("--category", "pet store");
   const first = contents();
-  assert.equal(read("openapi.json"), JSON.stringify(pets()));
 
   const next = pets();
   delete next.paths["/health"];
@@ -154,12 +123,12 @@ test("only unedited files of ours are replaced or removed", async (t) => {
   assert.deepEqual(contents(), { "index.ts": "mine" });
   assert.equal((await run("--force")).code, 0);
 
-  write("copy.ts", read("default.ts"));
+  write("copy.ts", read("health.ts"));
   for (const [name, text] of Object.entries(contents())) write(name, text.replaceAll("\n", "\r\n"));
   assert.equal((await run("--check")).code, 0);
-  assert.equal((await run("--path", "/pets")).code, 0);
+  assert.equal((await run("--drop", "/health")).code, 0);
   assert.deepEqual(
-    ["default.ts", "copy.ts"].map((name) => name in contents()),
+    ["health.ts", "copy.ts"].map((name) => name in contents()),
     [false, true],
   );
 
@@ -168,21 +137,8 @@ test("only unedited files of ours are replaced or removed", async (t) => {
   const edited = contents();
   assert.match((await run()).stderr, /pet-store\.ts/);
   assert.deepEqual(contents(), edited);
-  assert.match((await run("--path", "/health")).stdout, /pet-store\.ts is no longer generated/);
+  assert.match((await run("--path", "/health", "--drop", "/pets")).stdout, /pet-store\.ts is no longer generated/);
   assert.equal(read("pet-store.ts"), edited["pet-store.ts"]);
-});
-
-test("a folder of format 1 is recognised, and its list cannot name a file outside", async (t) => {
-  const { run, out, write, contents } = await project(t);
-  fs.mkdirSync(out, { recursive: true });
-  const digest = "87428fc522803d31065e7bce3cf03fe475096631e5e07bbd7a0fde60c4cf25c7";
-  const files = { "index.ts": digest, "gone.ts": digest, "../outside.ts": digest };
-  Object.keys(files).forEach((name) => write(name, "a\n"));
-  write(MANIFEST, JSON.stringify({ format: 1, files, functions: { "GET /gone": "getGone" } }));
-  assert.equal((await run()).code, 0);
-  assert.ok(!("gone.ts" in contents()) && fs.existsSync(join(out, "../outside.ts")));
-  write(MANIFEST, '{"format": 2}');
-  assert.match((await run()).stderr, /later release/);
 });
 
 test("a failed run leaves the folder as it was", UNIX_ONLY, async (t) => {

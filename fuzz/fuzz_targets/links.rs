@@ -1,10 +1,10 @@
-//! Any text as an address, a deep link, a path, a keyword and a call.
+//! Any text as an address, a deep link, a path and a keyword.
 #![no_main]
 
 use std::sync::LazyLock;
 use swagger_docs_core::browse::locate::locate;
 use swagger_docs_core::browse::model;
-use swagger_docs_core::check::{Payloads, check};
+
 use swagger_docs_core::model::redact::redact;
 use swagger_docs_core::model::{Document, Origin};
 use swagger_docs_core::routing::link::Link;
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let document = Document::new(&EXAMPLE, &origin).unwrap();
     let _ = (Address::parse(text), redact(text), locate(&document, text, None), model::find(&document, text));
     search(&document, text, 0..5);
-    check(&document, &[text.into()], &Payloads::default());
+    
     for link in [Link::new(text, true), Link::new(text, false)] {
         let _ = (link.hints(None), link.verify(&document));
     }

@@ -288,6 +288,7 @@ pub enum FailOn {
 
 /// Exits after printing the help or the version, before anything else is started.
 pub fn parse() -> Result<Command> {
+    refuse_converted_paths()?;
     match CommandLine::try_parse() {
         Ok(CommandLine { version: true, .. }) => {
             crate::output::print(&format!("{VERSION}\n"));
@@ -303,4 +304,19 @@ pub fn parse() -> Result<Command> {
             Err(Error::argument(format!("{}. See {NAME} --help.", words.join(" "))))
         }
     }
+}
+
+/// Git Bash turns `/system/user` into `C:/Program Files/Git/system/user`, which as a `--base` would go unnoticed.
+fn refuse_converted_paths() -> Result<()> {
+    for argument in std::env::args_os().filter(|argument| !std::path::Path::new(argument).exists()) {
+        let argument = argument.to_string_lossy();
+        let typed = argument.split_once(":/Program Files/Git/").or(argument.split_once("/Programs/Git/"));
+        if let Some((_, typed)) = typed {
+            let typed = redact(typed);
+            return Err(Error::argument(format!(
+                "Git Bash has turned /{typed} into a Windows path. Put MSYS_NO_PATHCONV=1 before the command."
+            )));
+        }
+    }
+    Ok(())
 }

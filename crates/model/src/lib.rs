@@ -31,7 +31,7 @@ pub use generics::{Generic, Generics, Hole, Instance};
 pub use media::{MediaKind, MediaType};
 pub use operation::{Operation, Response};
 pub use parameter::{Location, Parameter, Payload, Style};
-pub use path::{Piece, Template, Variable};
+pub use path::{ANY_SEGMENT, Piece, Template, Variable, is_pattern_of_segments};
 pub use reach::{Finder, Label, Reach};
 pub use reference::{Model, References, Target};
 pub use security::{OAuthFlow, SecurityScheme};

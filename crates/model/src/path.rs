@@ -130,6 +130,14 @@ fn closing_brace(text: &str) -> Option<usize> {
     })
 }
 
+/// grpc-gateway writes `{name=shelves/*}` as `{name}` with the pattern `shelves/[^/]+`.
+pub const ANY_SEGMENT: &str = "[^/]+";
+
+pub fn is_pattern_of_segments(pattern: &str) -> bool {
+    let literal = pattern.replace(ANY_SEGMENT, "").replace(".+", "");
+    literal.contains('/') && literal.chars().all(|c| c.is_ascii_alphanumeric() || "/_-".contains(c))
+}
+
 #[cfg(test)]
 mod tests {
     use super::Template;

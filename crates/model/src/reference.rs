@@ -64,8 +64,19 @@ impl<'a> From<Model<'a>> for Target<'a> {
     }
 }
 
-impl Model<'_> {
+impl<'a> Model<'a> {
     /// Whether a title only repeats its name, perhaps without a package or a suffix.
+    /// Apifox writes a `Map<String, Integer>` as `MapInteger`, with one field called `key`. This is that field's schema.
+    pub fn map_value(self) -> Option<Node<'a>> {
+        let argument = self.name.strip_prefix("Map")?.trim_matches(['«', '»']);
+        let value = self.node.get("properties").filter(|fields| fields.len() == 1)?.get("key")?;
+        let is_scalar = ["String", "Integer", "Long", "Boolean", "Double", "BigDecimal", "Object"].contains(&argument);
+        (is_scalar
+            || argument.starts_with("List")
+            || value.text("$ref").rsplit('/').next() == Some(argument) && !argument.is_empty())
+        .then_some(value)
+    }
+
     pub fn is_called(self, title: &str) -> bool {
         self.name.contains(title) || squash(self.name).contains(&squash(title))
     }
@@ -164,7 +175,7 @@ impl<'a> References<'a> {
         }
         let relative = self.anchors().relative.get(&reference.id()).copied();
         let in_identified = || self.pointer(self.anchor(file)?.node, &percent_decode(fragment));
-        relative.or_else(|| self.anchor(text)).or_else(in_identified).ok_or_else(|| {
+        relative.or_else(|| self.anchor(text)).or_else(in_identified).or_else(|| java_scalar(name?)).ok_or_else(|| {
             let is_external = !is_local && file.contains(['/', '.', ':']);
             if is_external { Gap::External(Self::shown(text)) } else { Gap::Missing(Self::shown(text)) }
         })
@@ -276,4 +287,13 @@ impl<'a> Anchors<'a> {
 
 fn unescape(step: &str) -> String {
     step.replace("~1", "/").replace("~0", "~")
+}
+
+/// Springfox refers to a model that it never defines where a handler's type is one of these.
+fn java_scalar(name: &str) -> Option<Target<'static>> {
+    const SCHEMAS: &str = r#"{"Integer": {"type": "integer", "format": "int32"}, "Long": {"type": "integer", "format": "int64"},
+        "String": {"type": "string"}, "Boolean": {"type": "boolean"}, "Double": {"type": "number"}, "BigDecimal": {"type": "number"}}"#;
+    static TREE: std::sync::LazyLock<Option<crate::syntax::Tree>> =
+        std::sync::LazyLock::new(|| crate::syntax::Tree::parse(SCHEMAS).ok());
+    Some(Target { node: TREE.as_ref()?.root().get(name)?, name: None })
 }

@@ -282,7 +282,9 @@ impl Display for Warning {
                 "These items were shortened to fit in one reply. get_api_by_path gives each in full; a smaller \
                  pageSize may too."
             ),
-            Kind::ProseCut => write!(f, "Descriptions and guides that end in … were cut to fit in one reply."),
+            Kind::ProseCut => {
+                write!(f, "Descriptions and guides that end in … were cut. The JSON form has more of them.")
+            }
             Kind::ListCut { shown, total } => write!(f, "Only {shown} of {total} {place} fit in one reply."),
             Kind::MorePages { page, pages } => write!(f, "Page {page} of {pages}. Ask for page {} to go on.", page + 1),
             Kind::More(count) => write!(f, "There are {count} more warnings like these."),

@@ -163,7 +163,10 @@ pub const CLIENTS: [Client; 17] = [
         name: "Cline",
         handling: printed(""),
         config: standard(|| {
-            variable("CLINE_MCP_SETTINGS_PATH").or(at_home(".cline/data/settings/cline_mcp_settings.json"))
+            let data = variable("CLINE_DATA_DIR")
+                .or(variable("CLINE_DIR").map(|own| own.join("data")))
+                .or(at_home(".cline/data"));
+            variable("CLINE_MCP_SETTINGS_PATH").or(data.map(|data| data.join("settings/cline_mcp_settings.json")))
         }),
     },
     Client {

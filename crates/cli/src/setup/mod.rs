@@ -80,6 +80,12 @@ fn print_entry(
         ));
     }
     print_json(&client.config.shape.config(launch));
+    if matches!(client.id, "cline" | "roo") {
+        remark(&language.pick(
+            format!("{name} hides your shell's variables from servers. Put settings such as SWAGGER_DOCS_ALLOWED_ORIGINS in the entry's \"env\"."),
+            format!("{name} 不会把终端的环境变量传给服务。请把 SWAGGER_DOCS_ALLOWED_ORIGINS 等设置写入该条目的 \"env\"。"),
+        ));
+    }
     remark(&language.pick(
         format!("No file was changed. Merge this into the config of {name}: {places}\nOr add --write, which edits the first of these."),
         format!("未修改任何文件。请将以上内容合并到 {name} 的配置中：{places}\n或加上 --write，自动修改其中第一个文件。"),

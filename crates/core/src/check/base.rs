@@ -44,9 +44,12 @@ impl Base {
     fn infer(document: &Document, routes: &Routes, calls: &[GivenCall]) -> Option<Self> {
         let sample: Vec<_> =
             calls.iter().step_by(calls.len().div_ceil(SAMPLED_CALLS).max(1)).map(|call| call.line.as_str()).collect();
-        let fitting = |base: Option<&Self>| {
-            sample.iter().filter(|line| routes.has_path(&RequestLine::new(&apply(base, line)))).count()
+        let fits = |base: Option<&Self>, line: &str| {
+            let based = apply(base, line);
+            let [own, based] = [line, &based].map(RequestLine::new);
+            routes.has_path(&based, segments(own.path).count().min(segments(based.path).count()))
         };
+        let fitting = |base: Option<&Self>| sample.iter().filter(|line| fits(base, line)).count();
         let as_they_are = fitting(None);
         if sample.len() < 2 || as_they_are * 2 >= sample.len() {
             return None;

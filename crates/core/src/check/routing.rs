@@ -53,9 +53,13 @@ impl<'g, 'd, 'a> Routes<'g, 'd, 'a> {
         Self { document, router: Router::new(document, graph), by_segment: OnceCell::new() }
     }
 
-    /// Whether some operation has the call's path, with any method.
-    pub fn has_path(&self, call: &RequestLine) -> bool {
-        self.router.matches(call).iter().any(|found| is_certain(found) && found.is_well_typed)
+    /// Whether some operation has the call's path, with any method. Of its last `own_segments`, not all may be variables,
+    /// or else `/files/{name}` would be the base of every short call.
+    pub fn has_path(&self, call: &RequestLine, own_segments: usize) -> bool {
+        self.router.matches(call).iter().any(|found| {
+            let in_variables: usize = found.values.iter().map(|(_, value)| value.split('/').count()).sum();
+            is_certain(found) && found.is_well_typed && in_variables < own_segments
+        })
     }
 
     pub fn find(&self, call: &RequestLine) -> Destination<'d, 'a> {

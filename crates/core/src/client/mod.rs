@@ -12,9 +12,6 @@ mod report;
 mod scrub;
 pub mod selection;
 
-#[cfg(test)]
-mod tests;
-
 pub use folder::Folder;
 pub use options::Options;
 pub use report::{GenerateReport, GeneratedOperation, LostFunction};

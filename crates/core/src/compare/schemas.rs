@@ -51,7 +51,11 @@ impl<'a> Walk<'_, 'a> {
         let new = as_one_enum(&self.new.graph, new);
         let (old, new) = self.without_envelope(position, old, new);
         self.note_facts(position, &old, &new);
-        self.conditions(position, &old.shape.conditions, &new.shape.conditions);
+        // A schema that is compared as its own only variant has its conditions compared there.
+        let is_a_variant = |schema: &Schema| !schema.has_variants() && shares_rules_with_variants(&old, &new);
+        let [before, after] =
+            [&old, &new].map(|schema| if is_a_variant(schema) { &[] } else { &schema.shape.conditions[..] });
+        self.conditions(position, before, after);
         if !self.is_retyped(&old, &new) && has_inside_to_compare(&old, &new) {
             self.enqueue(position, old, new);
         }

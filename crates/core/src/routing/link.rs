@@ -204,6 +204,11 @@ fn derived_routes(entry: &Entry) -> Vec<String> {
     let elements = format!("{front}-{}", back.trim_start_matches('-'));
     let mut routes = vec![
         format!("{method}{}", underscored(path)), // Swagger UI
+        underscored(&format!("{method}{path}"))
+            .split('_')
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("_"), // Swagger UI 2
         format!("paths/{}/{method}", path.replace('~', "~0").replace('/', "~1")), // ReDoc
         format!("{}{path}", entry.method),        // Scalar
         format!("{method}{path}"),                // older Scalar

@@ -2,6 +2,7 @@
 
 use crate::model::schema::{Graph, Schema, Types};
 use crate::model::split_origin;
+use crate::model::{ANY_SEGMENT, is_pattern_of_segments};
 use crate::model::{Document, Entry, Location, METHODS, Piece, Template};
 use crate::text::percent_decode;
 use rustc_hash::FxHashMap;
@@ -166,7 +167,7 @@ impl<'g, 'd, 'a> Router<'g, 'd, 'a> {
 
     fn try_route(&self, route: &Route<'d, 'a>, wanted: &RequestLine, values: &[Cow<str>]) -> Option<Match<'d, 'a>> {
         let entry = route.entry;
-        let pattern = route.pattern.get_or_init(|| Pattern::new(entry.path));
+        let pattern = route.pattern.get_or_init(|| Pattern::new(entry));
         let spare = values.len().checked_sub(pattern.segments.len())?;
         // The spare segments are a prefix, or else a variable takes all that follow a known one.
         let prefix_length = if pattern.has_rest() { self.known_prefix_length(entry, &values[..spare]) } else { spare };
@@ -225,8 +226,13 @@ fn could_be(value: &str, schema: &Schema) -> bool {
 }
 
 impl<'a> Pattern<'a> {
-    fn new(key: &'a str) -> Self {
-        let template = Template::parse(key);
+    fn new(entry: &Entry<'a>) -> Self {
+        let template = Template::parse(entry.path);
+        let segments_of = |name| {
+            let declared = entry.written_parameters().find(|parameter| parameter.text("name") == name)?;
+            Some(declared.get("schema").unwrap_or(declared).text("pattern"))
+                .filter(|pattern| !pattern.is_empty() && is_pattern_of_segments(pattern))
+        };
         let mut pattern = Self { segments: vec![Vec::new()], query: template.query, ends_with_slash: false };
         for piece in template.pieces {
             match piece {
@@ -234,13 +240,29 @@ impl<'a> Pattern<'a> {
                 Piece::Variable(variable) => match variable.segments {
                     Some(segments) => pattern.push_literal(segments),
                     None if variable.spans_segments => pattern.push(Token::Rest(variable.name)),
-                    None => pattern.push(Token::Variable(variable.name)),
+                    None => match segments_of(variable.name) {
+                        Some(segments) => pattern.push_segments(segments),
+                        None => pattern.push(Token::Variable(variable.name)),
+                    },
                 },
             }
         }
         pattern.ends_with_slash = pattern.segments.last().is_some_and(Vec::is_empty);
         pattern.segments.retain(|tokens| !tokens.is_empty());
         pattern
+    }
+
+    /// From a pattern such as `shelves/[^/]+/books/.+`.
+    fn push_segments(&mut self, pattern: &'a str) {
+        for (index, literal) in pattern.trim_end_matches(".+").split(ANY_SEGMENT).enumerate() {
+            if index > 0 {
+                self.push(Token::Variable(""));
+            }
+            self.push_literal(literal);
+        }
+        if pattern.ends_with(".+") {
+            self.push(Token::Rest(""));
+        }
     }
 
     fn push_literal(&mut self, text: &'a str) {

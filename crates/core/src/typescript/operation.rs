@@ -8,8 +8,10 @@ use super::writer::{Position, Writer};
 use crate::model::MediaType;
 use crate::model::names::{pascal_case, type_name};
 use crate::model::redact::redact;
+use crate::model::schema::{Schema, Types};
 use crate::model::wire::{Body, WireRequest};
 use crate::model::{Entry, Event, Location, Operation, Parameter, Payload, Response};
+use crate::text::clip;
 use crate::text::is_alike;
 use rustc_hash::FxHashMap;
 use std::cell::LazyCell;
@@ -23,6 +25,8 @@ const PARAMETER_GROUPS: [(Location, &str); 5] = [
 ];
 /// With no schema to go by, an example is all that a caller has.
 const MAX_LONE_EXAMPLE_BYTES: usize = 2000;
+/// YAML's aliases can make an example far larger than its text.
+const MAX_READ_EXAMPLE_BYTES: usize = 200_000;
 /// How far back a list of parameters is compared with earlier ones.
 const REMEMBERED_GROUPS: usize = 32;
 
@@ -275,9 +279,19 @@ impl<'o, 'a> Sections<'_, '_, 'o, 'a> {
         if let Some(encoding) = payload.encoding {
             comment.add(format!("encoding {}", encoding.source()));
         }
-        let is_shapeless = schema.shape.properties.is_empty() && !schema.shape.is_list() && !schema.has_variants();
-        if let Some(example) = payload.example.filter(|example| is_shapeless && example.fits(MAX_LONE_EXAMPLE_BYTES)) {
-            comment.add(format!("e.g. {}", example.source()));
+        let is_shapeless = |schema: &Schema| schema.shape.is_scalar() && schema.kinds().meets(Types::OBJECT);
+        // As in `{code, data: object}`.
+        let hides_its_data =
+            || schema.shape.properties.iter().any(|field| is_shapeless(&self.writer.graph.schema(&field.slot)));
+        if let Some(example) = payload
+            .example
+            .filter(|_| {
+                schema.shape.properties.is_empty() && !schema.shape.is_list() && !schema.has_variants()
+                    || hides_its_data()
+            })
+            .filter(|example| example.fits(MAX_READ_EXAMPLE_BYTES))
+        {
+            comment.add(format!("e.g. {}", clip(&example.source(), MAX_LONE_EXAMPLE_BYTES)));
         }
         self.declare(name, value, comment);
     }

@@ -98,7 +98,18 @@ impl<'a> Writer<'_, 'a> {
         let mut members = Vec::new();
         for property in &schema.shape.properties {
             let Some(index) = generic.holes.iter().position(|hole| hole.property == property.name) else {
-                members.push(self.member(&schema, property, at));
+                let is_own_type = self.graph.schema(&property.slot).name() == Some(generic.template.name);
+                members.push(if is_own_type {
+                    let parameters = TYPE_PARAMETERS.into_iter().take(generic.holes.len()).map(Type::Keyword);
+                    Member::field(
+                        property.name,
+                        property.required,
+                        Type::Named(at.name.into(), parameters.collect()),
+                        Comment::default(),
+                    )
+                } else {
+                    self.member(&schema, property, at)
+                });
                 continue;
             };
             let hole = &generic.holes[index];

@@ -7,6 +7,8 @@ use smallvec::SmallVec;
 
 /// Wrappers and pages are small.
 const MAX_FIELDS: usize = 24;
+/// Django REST framework writes the argument in the middle: `PaginatedCatList`.
+const DRF_PAGE: &str = "PaginatedList";
 /// What generators write for the types around an argument, and for arguments that are no model.
 const TYPE_WORDS: [&str; 25] = [
     "IEnumerable",
@@ -52,11 +54,17 @@ pub struct Hint<'a> {
 
 /// A quick test that rules out most models.
 pub fn may_have_base(name: &str, base: &str) -> bool {
-    name.starts_with(base) || name.ends_with(base) || name.contains('.') && name.contains(base)
+    base == DRF_PAGE && name.starts_with("Paginated")
+        || name.starts_with(base)
+        || name.ends_with(base)
+        || name.contains('.') && name.contains(base)
 }
 
 pub fn read<'a>(references: &References<'a>, model: Model<'a>) -> Option<Hint<'a>> {
     let fields = model.node.get("properties").filter(|fields| (1..=MAX_FIELDS).contains(&fields.len()))?;
+    if model.map_value().is_some() {
+        return None;
+    }
     let name = own_name(model.name);
     let explicit = name.split_once(['«', '<', '[', '`']);
     let mut base = explicit.map(|(base, _)| base);
@@ -68,6 +76,10 @@ pub fn read<'a>(references: &References<'a>, model: Model<'a>) -> Option<Hint<'a
         match explicit {
             Some((_, arguments)) if arguments.contains(leaf) => holes.push(field),
             Some(_) => {}
+            None if name.strip_prefix("Paginated").and_then(|rest| rest.strip_suffix("List")) == Some(leaf) => {
+                base = Some(DRF_PAGE);
+                holes.push(field);
+            }
             None => {
                 // Swashbuckle writes the argument first.
                 let before = name.trim_end_matches('_').strip_suffix(leaf).map(without_trailing_types);

@@ -85,13 +85,25 @@ fn are_alike(first: &Hint, second: &Hint, holes: &[&str]) -> bool {
     let is_same_field = |((name, own), (other_name, theirs)): ((&str, Node), (&str, Node))| {
         let goes_the_same_way =
             || ["readOnly", "writeOnly", "required"].iter().all(|key| own.flag(key) == theirs.flag(key));
-        name == other_name && if holes.contains(&name) { goes_the_same_way() } else { own.is_equal(theirs) }
+        // Knife4j adds a meaningless `refType`, and MyBatis-Plus's page has fields of its own type.
+        let is_same = || {
+            own.is_equal(theirs)
+                || own.is_object() && theirs.is_object() && are_equal_but_for(own, theirs, &["refType"])
+                || refers_to(own, first.model)
+                    && refers_to(theirs, second.model)
+                    && are_equal_but_for(own, theirs, &["$ref"])
+        };
+        name == other_name && if holes.contains(&name) { goes_the_same_way() } else { is_same() }
     };
     first.fields.len() == second.fields.len()
         && first.fields.entries().zip(second.fields.entries()).all(is_same_field)
         && are_equal_but_for(first.model.node, second.model.node, &["properties", "title"])
         && (has_own_name_as_title(first.model) && has_own_name_as_title(second.model)
             || first.model.node.text("title") == second.model.node.text("title"))
+}
+
+fn refers_to(schema: Node, model: Model) -> bool {
+    schema.text("$ref").rsplit('/').next() == Some(model.name)
 }
 
 fn has_own_name_as_title(model: Model) -> bool {

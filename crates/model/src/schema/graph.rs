@@ -233,7 +233,7 @@ impl<'a> Graph<'a> {
 
 impl<'a> ReferenceChain<'a> {
     fn pass(&mut self, mut own: Written<'a>, owner: Option<Model<'a>>) {
-        own.drop_title_of(owner);
+        own.mend_for(owner);
         self.gaps.append(&mut own.gaps);
         self.wrappers
             .push(Wrapper { overlay: Overlay { notes: own.notes, rules: own.rules }, adds_null: own.adds_null });

@@ -83,7 +83,7 @@ impl<'a> Graph<'a> {
         self.spend(1 + own.edges.properties.map_or(0, Node::len) + variants + choices);
 
         let model = part.owner.filter(|model| model.node.id() == part.node.id());
-        own.drop_title_of(model);
+        own.mend_for(model);
         merge.models.extend(model);
         if part.depth == 1 {
             merge.shape.bases.extend(model);

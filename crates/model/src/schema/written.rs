@@ -77,8 +77,15 @@ impl<'a> Written<'a> {
         own
     }
 
-    /// Generators give a model its own name as a title.
-    pub fn drop_title_of(&mut self, owner: Option<Model<'a>>) {
+    /// Mends what only a model's name can tell. Generators give a model its own name as a title.
+    pub fn mend_for(&mut self, owner: Option<Model<'a>>) {
+        let own_key = self.edges.properties.filter(|fields| fields.len() == 1).and_then(|fields| fields.get("key"));
+        if let Some(value) =
+            own_key.filter(|key| owner.and_then(Model::map_value).is_some_and(|value| value.id() == key.id()))
+        {
+            self.edges.properties = None;
+            self.edges.additional_properties = Some(value);
+        }
         self.notes.title.take_if(|title| owner.is_some_and(|model| model.is_called(title)));
     }
 

@@ -81,7 +81,8 @@ impl<'a> WireRequest<'a> {
     fn add_to_path(&mut self, graph: &Graph<'a>, parameter: &Parameter<'a>, template: &Template) {
         let Some(variable) = template.variables().find(|variable| variable.name == parameter.name) else { return };
         let mut field = Field::of_parameter(graph, parameter);
-        if variable.spans_segments {
+        let pattern = parameter.payload.slot.only_part().map_or("", |schema| schema.text("pattern"));
+        if variable.spans_segments || crate::is_pattern_of_segments(pattern) {
             field.encoding = Encoding::Reserved;
         }
         self.path.push(field);

@@ -10,7 +10,21 @@ const LOGIN_SEGMENTS: [&str; 4] = ["login", "signin", "logon", "authenticate"];
 const TOKEN_SEGMENTS: [&str; 3] = ["token", "accesstoken", "session"];
 const OTHER_VERBS: [&str; 9] = ["get", "list", "check", "reset", "update", "delete", "revoke", "enable", "disable"];
 /// Words of operations that are about a login, or about who is logged in, without being one.
-const NOT_LOGINS: [&str; 14] = [
+const NOT_LOGINS: [&str; 28] = [
+    "record",
+    "history",
+    "attempt",
+    "audit",
+    "search",
+    "无需",
+    "免登",
+    "需要登",
+    "需登",
+    "未登",
+    "查询",
+    "列表",
+    "重置",
+    "修改",
     "logout",
     "log/",
     "loginlog",
@@ -49,18 +63,20 @@ fn likelihood(entry: &Entry) -> Option<usize> {
     if !is_hinted || has_any(entry.path, &NOT_LOGINS) || has_any(&summary, &NOT_LOGINS) {
         return None;
     }
-    let says_so =
-        has_any(&summary, &["登录", "登陆"]) || names_a_login(&squash(&summary)) || starts_with_login(&summary);
+    let action = summary.trim_end_matches(|c: char| !c.is_alphanumeric()).trim_end_matches("接口");
+    let ends_with_login = action.ends_with("登录") || action.ends_with("登陆");
+    let is_plain = ends_with_login || names_a_login(&squash(&summary)) || starts_with_login(&summary);
+    let says_so = is_plain || has_any(&summary, &["登录", "登陆"]);
     let last = squash(last);
     let gives_token = TOKEN_SEGMENTS.contains(&last.trim_end_matches('s'))
-        && (last.ends_with("token") || has_any(entry.path, &["auth", "user"]));
+        && (has_any(entry.path, &["auth", "login"]) || entry.path.trim_matches('/') == "token");
     let by_name = if LOGIN_SEGMENTS.contains(&last.as_str()) {
         6
     } else if names_a_login(&last) && (is_post || says_so) {
         3
     } else if gives_token && is_post {
         2
-    } else if says_so && is_post {
+    } else if is_plain && is_post {
         1
     } else {
         return None;

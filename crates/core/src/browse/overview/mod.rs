@@ -2,19 +2,20 @@
 
 mod answers;
 mod logins;
+mod paging;
 mod parameters;
 mod tally;
 pub mod text;
 
 use crate::typescript;
-pub use parameters::UsualParameters;
+pub use parameters::usual_headers;
 
 use crate::listing::ApiOperationReference;
 use crate::listing::non_empty;
-use crate::model::{Document, Generics, Model, Parameter, SecurityScheme};
+use crate::model::{Document, Generics, Parameter, SecurityScheme};
 use crate::text::clip;
 use crate::threads::side_by_side;
-use answers::AnswerModels;
+use answers::{AnswerModels, Shared};
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 use std::borrow::Cow;
@@ -47,7 +48,7 @@ pub struct ApiOverview {
     pub logins: Option<Vec<ApiOperationReference>>,
     /// The headers that most operations take.
     pub shared_headers: Option<Vec<SharedParameter>>,
-    /// The query parameters by which lists are usually paged.
+    /// The parameters by which lists are usually paged.
     pub paging_parameters: Option<Vec<SharedParameter>>,
     /// The models around most answers, and around pages of items.
     pub wrappers: Option<Vec<SharedModel>>,
@@ -67,6 +68,7 @@ pub struct ApiGuide {
 pub struct SharedParameter {
     pub name: String,
     pub required: bool,
+    pub location: crate::model::Location,
     pub description: String,
     pub operation_count: usize,
 }
@@ -89,14 +91,20 @@ impl ApiOverview {
         let guides =
             document.guides().into_iter().map(|guide| ApiGuide { title: guide.title.into(), text: guide.text.into() });
         let of_requests = || {
-            let usual = UsualParameters::of(document);
-            (logins::logins(document), SharedParameter::all(usual.headers), SharedParameter::all(usual.paging))
+            (
+                logins::logins(document),
+                SharedParameter::all(usual_headers(document)),
+                SharedParameter::all(paging::usual_paging(document)),
+            )
         };
         let ((logins, shared_headers, paging_parameters), answers) =
             side_by_side(document.is_worth_a_thread(), of_requests, || AnswerModels::of(document, graph, generics));
-        let shared_models = |models: Vec<Counted<Model<'a>>>, least: usize| {
-            let describe = |usage: Counted<Model<'a>>| {
-                let (name, typescript) = typescript::declaration(graph, generics, usage.example);
+        let shared_models = |models: Vec<Counted<Shared<'a>>>, least: usize| {
+            let describe = |usage: Counted<Shared<'a>>| {
+                let (name, typescript) = match usage.example {
+                    Shared::Model(model) => typescript::declaration(graph, generics, model),
+                    Shared::Inline(schema) => answers::inline_declaration(graph, &schema),
+                };
                 SharedModel { name, operation_count: usage.count, typescript }
             };
             non_empty(models.into_iter().filter(|usage| usage.count >= least).take(MAX_MODELS).map(describe).collect())
@@ -139,6 +147,7 @@ impl SharedParameter {
             name: example.name.into(),
             required: example.required,
             description: example.description.into(),
+            location: example.location,
             operation_count: count,
         };
         parameters.into_iter().map(describe).collect()

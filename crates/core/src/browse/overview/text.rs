@@ -37,7 +37,12 @@ pub fn describe(overview: &ApiOverview) -> String {
         add("Looks like a login: ", format!("{} {summary}", label(&login.method, &login.path)).trim_end().into());
     }
     add("Most operations take the headers: ", parameters(&overview.shared_headers));
-    add("Lists are paged by: ", parameters(&overview.paging_parameters));
+    let is_in_body =
+        overview.paging_parameters.iter().flatten().any(|one| one.location == crate::model::Location::Body);
+    add(
+        "Lists are paged by: ",
+        parameters(&overview.paging_parameters) + if is_in_body { " (in the body)" } else { "" },
+    );
     for (role, models) in [("wrapped in", &overview.wrappers), ("a page of the kind", &overview.paging_models)] {
         for model in models.iter().flatten() {
             // Indented, so that Markdown reads it as code.

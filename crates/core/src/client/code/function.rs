@@ -2,7 +2,7 @@
 
 use super::details::Details;
 use super::runtime::Language;
-use crate::browse::overview::UsualParameters;
+use crate::browse::overview::usual_headers;
 use crate::client::options::Settings;
 use crate::model::names::pascal_case;
 use crate::model::redact::redact;
@@ -60,7 +60,7 @@ struct Draft {
 
 impl<'w, 'g, 'a> Functions<'w, 'g, 'a> {
     pub fn new(document: &Document<'a>, writer: &'w mut Writer<'g, 'a>, settings: &'w Settings) -> Self {
-        let usual = UsualParameters::headers(document).into_iter();
+        let usual = usual_headers(document).into_iter();
         let shared_headers = usual.map(|header| Parameter { required: false, ..header.example }).collect();
         Self { writer, settings, not_wrapped: Vec::new(), shared_headers, shared_headers_type: None }
     }

@@ -2,6 +2,8 @@
 
 mod groups;
 mod loaded;
+use crate::model::{Document, Origin};
+use crate::routing::link::Link;
 use crate::service::reply::Format;
 pub use groups::{ALL_GROUPS, Findings};
 pub use loaded::Loaded;
@@ -101,7 +103,14 @@ impl Call {
         if self.caller != Caller::Terminal {
             self.client.admit(&address.url)?;
         }
-        let site = discover(self.client.visit(&address.url, self.slot.clone()), address).await?;
+        let mut site = discover(self.client.visit(&address.url, self.slot.clone()), address).await?;
+        if self.request.group.is_none() {
+            site.imply_group(|spec, route| {
+                let has_it = |document: Document| !Link::new(route, false).verify(&document).operations.is_empty();
+                Document::new(&spec.tree, &Origin::default()).is_ok_and(has_it)
+            })
+            .await;
+        }
         let context = Context {
             source: Source::of_site(url, &site),
             language: self.language,

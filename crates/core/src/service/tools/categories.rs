@@ -12,7 +12,7 @@ use crate::service::tools::arguments::{Argument, PageArguments, typed};
 pub const TOOL: Tool = Tool {
     name: "list_api_categories",
     title: "List categories",
-    description: "Lists the categories (tags) of an API with their operation counts.",
+    description: "Lists the categories (tags) of an API with their operation counts. Pass format \"text\".",
     arguments: &[
         Argument::DOCS_URL,
         Argument::ANY_GROUP,

@@ -23,7 +23,7 @@ const NAMED_SITES: usize = 20;
 pub const TOOL: Tool = Tool {
     name: "check_api_calls",
     title: "Check calls",
-    description: "Checks calls against the docs, sending nothing: why a request or response is wrong, and which calls no longer exist.",
+    description: "Checks calls against the docs, sending nothing: why a request or response is wrong, and which calls no longer exist. Pass format \"text\".",
     arguments: &[
         Argument::DOCS_URL,
         Argument::GROUP,

@@ -30,7 +30,7 @@ const CURRENT: &str = "The current docs";
 pub const TOOL: Tool = Tool {
     name: "compare_api_docs",
     title: "What changed",
-    description: "Says what changed in an API since a baseline, worst first: breaking, risky or safe for a client.",
+    description: "Says what changed in an API since a baseline, worst first: breaking, risky or safe for a client. Pass format \"text\".",
     arguments: &[
         Argument::DOCS_URL,
         Argument::text("baseline")

@@ -14,7 +14,7 @@ use serde::Deserialize;
 pub const TOOL: Tool = Tool {
     name: "search_apis",
     title: "Search operations",
-    description: "Finds operations, best first. Then call get_api_by_path.",
+    description: "Finds operations, best first. Pass format \"text\". Then call get_api_by_path.",
     arguments: &[
         Argument::DOCS_URL,
         Argument::text("keyword")

@@ -23,6 +23,8 @@ pub struct Group {
     pub(super) location: DocumentSource,
     pub(super) headers: HeaderMap,
     pub(super) is_openapi3: bool,
+    /// Swagger UI opens it at first, instead of the first of the list.
+    pub(super) is_primary: bool,
 }
 
 #[derive(Debug)]
@@ -35,7 +37,14 @@ pub(super) enum DocumentSource {
 
 impl Group {
     pub(super) fn new(name: Option<String>, location: DocumentSource) -> Self {
-        Self { name, gateway_prefix: String::new(), location, headers: HeaderMap::new(), is_openapi3: false }
+        Self {
+            name,
+            gateway_prefix: String::new(),
+            location,
+            headers: HeaderMap::new(),
+            is_openapi3: false,
+            is_primary: false,
+        }
     }
 
     /// Where its document is, unless that is in the page.
@@ -72,6 +81,7 @@ pub(super) fn read_list(list: Node, list_url: &Url, resolve: impl Fn(&str) -> Ve
         let name = Some(entry.text("name")).filter(|name| !name.is_empty()).unwrap_or(DEFAULT_GROUP);
         let mut group = Group::new(Some(name.into()), DocumentSource::Remote(urls));
         group.gateway_prefix = [entry.text("servicePath"), entry.text("contextPath")].concat();
+        group.is_primary = list.text("urls.primaryName") == name;
         group.is_openapi3 = entry.text("swaggerVersion").starts_with('3') || address.contains("v3/api-docs");
         // Knife4j's aggregation routes by these headers. The misspelt one serves versions before 4.4.
         for (key, header) in [

@@ -2,6 +2,7 @@
 
 mod attempts;
 mod conventions;
+mod foreign;
 mod group;
 mod leads;
 mod page;
@@ -27,7 +28,12 @@ pub async fn discover(visit: Visit, address: Address) -> Result<Site> {
     let mut site = Site::new(visit, address, &entry);
     let reply = judge(&site.visit, entry, Stage::FetchEntry).await;
     let groups = match reply {
-        Ok(document @ Reply::Document(_)) => site.groups_in(document).await?,
+        Ok(document @ Reply::Document(_)) => {
+            if foreign::apifox::is_operation_page(&site.url) {
+                foreign::apifox::link_to_only_operation(&mut site, &document);
+            }
+            site.groups_in(document).await?
+        }
         // Nothing is followed from a file, and nothing is told of one that is no API document.
         Ok(_) if site.visit.is_file() => return Err(not_a_saved_document()),
         Err(error) if site.visit.is_file() && error.stage != Stage::ParseSpec => return Err(not_a_saved_document()),

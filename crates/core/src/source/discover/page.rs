@@ -21,6 +21,8 @@ pub enum ApiDocumentType {
     Scalar,
     Rapidoc,
     StoplightElements,
+    Yapi,
+    Apifox,
     OtherUi,
 }
 
@@ -88,6 +90,8 @@ pub struct Page {
     /// drf-yasg's mark. If nothing names a document, the page itself serves it on request.
     pub has_bare_settings: bool,
     pub has_password_field: bool,
+    /// Swagger UI's `urls.primaryName`.
+    pub primary_group: Option<String>,
     inline_scripts: Vec<String>,
     scripts: Vec<Url>,
     frames: Vec<Url>,
@@ -107,6 +111,7 @@ impl Page {
             is_springfox: false,
             has_bare_settings: false,
             has_password_field: false,
+            primary_group: None,
             scripts: Vec::new(),
         };
         let mut emitter = DefaultEmitter::default();
@@ -138,8 +143,12 @@ impl Page {
         // Knife4j's page is nearly blank, and its forks keep little but the name.
         if page.kind == ApiDocumentType::OtherUi && page.leads.is_empty() {
             page.nature = page_kind_of(html, &marks);
-            if url.path().ends_with("/doc.html") {
+            if marks.contains("div yapi ") {
+                page.kind = ApiDocumentType::Yapi;
+            } else if url.path().ends_with("/doc.html") {
                 page.kind = ApiDocumentType::Knife4jUi;
+            } else if page.leads.mentions.is_empty() && has_any(html, &["apifox"]) {
+                page.kind = ApiDocumentType::Apifox;
             }
         }
         page
@@ -149,6 +158,10 @@ impl Page {
     pub(super) fn read_with(&mut self, loaded: &[&str]) {
         let scripts: Vec<_> = loaded.iter().copied().chain(self.inline_scripts.iter().map(String::as_str)).collect();
         script::read(&scripts, &self.url, &mut self.leads);
+        self.primary_group = scripts.iter().find_map(|script| {
+            let (_, value) = script.split_once("urls.primaryName")?;
+            Some(value.split(['"', '\'']).nth(2)?.into())
+        });
         if self.leads.is_empty() && self.kind != ApiDocumentType::OtherUi {
             self.leads.groups = std::mem::take(&mut self.leads.listed_elsewhere);
         }
@@ -204,6 +217,13 @@ impl Page {
 
     fn read_inline(&mut self, tag: &StartTag<()>, text: &str) {
         let id = attribute(tag, "id");
+        // Huma's script reads the address from its own tag.
+        if has_any(text, &["currentscript", "dataset", "data-url"])
+            && has_any(text, &["swaggerui", "redoc", "createapireference"])
+        {
+            let url = Some(attribute(tag, "data-url")).filter(|url| !url.is_empty());
+            self.leads.add_document(url.and_then(|url| Lead::written(url, false)));
+        }
         if !has_any(&attribute(tag, "type"), &["json", "yaml"]) && id != "api-reference" {
             self.inline_scripts.push(text.into());
         } else if has_any(&id, &["settings", "config", "options"]) {

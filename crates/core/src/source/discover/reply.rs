@@ -1,5 +1,6 @@
 //! Judges a reply by its body. A status of 200 and a content type prove nothing.
 
+use super::foreign;
 use crate::error::{Error, Result, Stage};
 use crate::source::fetch::{Fetched, Visit};
 use crate::syntax::{Node, Tree, looks_like_json};
@@ -66,7 +67,9 @@ async fn classify(visit: &Visit, fetched: Fetched, stage: Stage) -> Result<Reply
     let body = fetched.body.clone();
     // Hashing overlaps parsing. JSON takes a millisecond a megabyte, but YAML would hold up other calls.
     let hashing = is_large.then(|| tokio::task::spawn_blocking(move || fingerprint(&body)));
-    let tree = if is_large && !looks_like_json(&text) {
+    let mut tree = if let Some(block) = foreign::apifox::document_in(&text) {
+        Tree::parse(block)?
+    } else if is_large && !looks_like_json(&text) {
         let shared = fetched.clone();
         tokio::task::spawn_blocking(move || Tree::parse(&shared.text().0)).await.map_err(|_| Error::internal())??
     } else {
@@ -75,8 +78,11 @@ async fn classify(visit: &Visit, fetched: Fetched, stage: Stage) -> Result<Reply
     if is_login_refusal(tree.root()) && !tree.is_api_document() {
         return Err(visit.login_required("it answers with a refusal in JSON", stage));
     }
+    if foreign::is_yapi_export(tree.root()) {
+        tree = foreign::yapi_as_openapi(tree.root(), None)?;
+    }
     if !tree.is_api_document() {
-        return Ok(Reply::Data(fetched.url, tree));
+        return foreign::refusal(tree.root()).map_or(Ok(Reply::Data(fetched.url, tree)), Err);
     }
     let fingerprint = match hashing {
         Some(hashing) => hashing.await.map_err(|_| Error::internal())?,
@@ -102,7 +108,9 @@ fn is_login_refusal(body: Node) -> bool {
     };
     body.len() <= 10
         && body.entries().any(|(key, value)| match (key.to_ascii_lowercase().as_str(), value.scalar()) {
-            ("code" | "status" | "statuscode" | "errcode" | "errorcode", Some(code)) => code == "401" || code == "403",
+            ("code" | "status" | "statuscode" | "errcode" | "errorcode", Some(code)) => {
+                matches!(&*code, "401" | "403" | "40011")
+            }
             ("msg" | "message" | "error" | "errmsg" | "detail", Some(message)) => asks_for_login(&message),
             _ => false,
         })

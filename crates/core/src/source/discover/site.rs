@@ -25,6 +25,8 @@ pub struct Site {
     pub groups: Vec<Group>,
     pub warnings: Vec<Warning>,
     pub visit: Visit,
+    /// The group that a link means without naming it.
+    implied_group: Option<String>,
 }
 
 impl Site {
@@ -37,12 +39,19 @@ impl Site {
             groups: Vec::new(),
             warnings: Vec::new(),
             visit,
+            implied_group: None,
         }
     }
 
     /// The page's context path or gateway prefix.
     pub fn prefix(&self) -> String {
-        let is_page = !matches!(self.kind, ApiDocumentType::SwaggerJson | ApiDocumentType::DocumentList);
+        let is_page = !matches!(
+            self.kind,
+            ApiDocumentType::SwaggerJson
+                | ApiDocumentType::DocumentList
+                | ApiDocumentType::Yapi
+                | ApiDocumentType::Apifox
+        );
         if is_page { conventions::prefix(&self.url).path().into() } else { String::new() }
     }
 
@@ -52,7 +61,22 @@ impl Site {
 
     /// The group that the pasted link names, whether or not the site has it.
     pub fn linked_group(&self) -> Option<String> {
-        group::linked_name(&self.groups, &self.address, self.route_starts_with_group())
+        group::linked_name(&self.groups, &self.address, self.route_starts_with_group()).or(self.implied_group.clone())
+    }
+
+    /// Swagger UI names a group in its links only once the user has switched. Until then, a link means the group that it
+    /// opens at first, if that has the operation.
+    pub async fn imply_group(&mut self, has_linked_operation: impl FnOnce(&Spec, &str) -> bool) {
+        let may_link = self.kind == ApiDocumentType::SwaggerUi && self.address.route.contains('/');
+        if !may_link || self.groups.len() < 2 || self.linked_group().is_some() {
+            return;
+        }
+        let index = self.groups.iter().position(|group| group.is_primary).unwrap_or(0);
+        let Ok(spec) = self.open(&self.visit, &self.groups[index]).await else { return };
+        if has_linked_operation(&spec, &self.address.route) {
+            self.implied_group = self.groups[index].name.clone();
+        }
+        self.groups[index].location = DocumentSource::Loaded(spec);
     }
 
     /// The route inside the UI. Elements and Scalar can keep theirs in the page's path instead of the fragment.

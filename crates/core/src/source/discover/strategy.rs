@@ -2,6 +2,7 @@
 
 use super::attempts::{Attempts, several, stops_discovery};
 use super::conventions;
+use super::foreign::{apifox, yapi};
 use super::group::{DocumentSource, Group};
 use super::leads::Lead;
 use super::page::{ApiDocumentType, Page};
@@ -14,8 +15,20 @@ use futures::future::join_all;
 use http::HeaderMap;
 use url::Url;
 
+const MAX_FOLDERS_UP: usize = 4;
+
 pub async fn behind_page(site: &mut Site, mut page: Page) -> Result<Vec<Group>> {
     site.kind = page.kind;
+    match page.kind {
+        ApiDocumentType::Yapi => return yapi::behind_page(site).await,
+        ApiDocumentType::Apifox | ApiDocumentType::OtherUi
+            if apifox::is_operation_page(&site.url) && page.leads.is_empty() =>
+        {
+            return apifox::behind_page(site).await;
+        }
+        ApiDocumentType::Apifox => return Err(apifox::no_operation()),
+        _ => {}
+    }
     let mut attempts = Attempts::default();
     if let Some(groups) = named_or_implied(site, &mut page, &mut attempts).await? {
         return Ok(groups);
@@ -97,7 +110,13 @@ async fn named(site: &Site, page: &Page) -> Result<Vec<Group>> {
     }
     match first_failure {
         Some(error) if leads.groups.is_empty() => Err(error),
-        _ => Ok(leads.groups.iter().map(|(name, lead)| Group::new(Some(name.clone()), locate(page, lead))).collect()),
+        _ => {
+            let group = |(name, lead): &(String, Lead)| Group {
+                is_primary: page.primary_group.as_ref() == Some(name),
+                ..Group::new(Some(name.clone()), locate(page, lead))
+            };
+            Ok(leads.groups.iter().map(group).collect())
+        }
     }
 }
 
@@ -105,7 +124,14 @@ fn locate(page: &Page, lead: &Lead) -> DocumentSource {
     match lead {
         Lead::Inline(text) => DocumentSource::Inline(text.clone().into()),
         Lead::Written { address, computed } => {
-            DocumentSource::Remote(conventions::resolve(&page.url, &page.base, address, *computed))
+            let mut urls = conventions::resolve(&page.url, &page.base, address, *computed);
+            // Scalar for .NET means the application's root, which may be any folder above its page.
+            if page.kind == ApiDocumentType::Scalar && !address.starts_with(['/', '.', '?']) {
+                let above = (1..=MAX_FOLDERS_UP)
+                    .filter_map(|count| page.url.join(&"../".repeat(count)).ok()?.join(address).ok());
+                urls = urls.into_iter().chain(above).collect::<indexmap::IndexSet<_>>().into_iter().collect();
+            }
+            DocumentSource::Remote(urls)
         }
     }
 }

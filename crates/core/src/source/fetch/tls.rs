@@ -19,11 +19,7 @@ struct Verifier {
 }
 
 fn provider() -> Arc<rustls::crypto::CryptoProvider> {
-    #[expect(
-        deprecated,
-        reason = "aws-lc has post-quantum key exchange, but would take the package past its size limit"
-    )]
-    Arc::new(rustls::crypto::ring::default_provider())
+    Arc::new(rustls::crypto::aws_lc_rs::default_provider())
 }
 
 /// Loading the system's store is slow, and plain HTTP must work without one. The error is a whole sentence.
@@ -44,8 +40,15 @@ pub fn config(is_secure: bool) -> Result<ClientConfig, String> {
 
 fn named_certificates() -> Result<Vec<CertificateDer<'static>>, String> {
     let Some(path) = settings::read(EXTRA_CA_CERTS) else { return Ok(Vec::new()) };
-    let certificates = CertificateDer::pem_file_iter(&path).and_then(Iterator::collect);
-    certificates.map_err(|cause| format!("{EXTRA_CA_CERTS} names {path}, which cannot be read: {cause}."))
+    let certificates: Result<Vec<_>, _> = CertificateDer::pem_file_iter(&path).and_then(Iterator::collect);
+    let certificates =
+        certificates.map_err(|cause| format!("{EXTRA_CA_CERTS} names {path}, which cannot be read: {cause}."))?;
+    if certificates.is_empty() {
+        return Err(format!(
+            "{EXTRA_CA_CERTS} names {path}, which has no PEM certificate. If it is DER, convert it with `openssl x509 -inform der`."
+        ));
+    }
+    Ok(certificates)
 }
 
 impl ServerCertVerifier for Verifier {
@@ -141,6 +144,11 @@ fn certificate_fault(fault: &CertificateError) -> String {
         }
         CertificateError::NotValidForName | CertificateError::NotValidForNameContext { .. } => {
             "is for another name. Use the host name that it was issued for.".into()
+        }
+        CertificateError::BadSignature
+        | CertificateError::UnsupportedSignatureAlgorithmContext { .. }
+        | CertificateError::UnsupportedSignatureAlgorithmForPublicKeyContext { .. } => {
+            "has a key or a signature that is too weak, or wrong. Issue it again with SHA-256, and RSA of at least 2048 bits.".into()
         }
         _ if matches!(webpki_fault(fault), Some(webpki::Error::UnsupportedCertVersion)) => {
             format!("is of X.509 version 1, which cannot name a host. {REISSUE}")

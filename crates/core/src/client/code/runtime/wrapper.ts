@@ -29,7 +29,8 @@ const NO_ENVELOPE = { isTransformResponse: false, responseReturn: "body" };
 const readJson: Reader = (config) => {
   const steps = wrapper.defaults && wrapper.defaults.transformResponse;
   if (!steps) return dispatch(config);
-  const first = (data: unknown) => (typeof data === "string" && /^\s*([{[]|-?\d+$)/.test(data) ? quoteLongIntegers(data) : data);
+  const first = (data: unknown) =>
+    typeof data === "string" && /^\s*([{[]|-?\d+$)/.test(data) ? quoteLongIntegers(data) : data;
   return dispatch({ transformResponse: [first].concat(steps), ...config });
 };
 
@@ -70,7 +71,8 @@ function decode(bytes: unknown, type: string): unknown {
 /** For a response that may be a file. It is fetched as bytes, and JSON reaches the interceptors as usual. */
 export const readByType: Reader = (config) => {
   if (!browser.Blob) return dispatch(config);
-  return intercept({ responseType: "arraybuffer", ...config }, (bytes, type, isAttachment, keep) => isAttachment ? keep(new browser.Blob([bytes], { type })) : decode(bytes, type),
+  return intercept({ responseType: "arraybuffer", ...config }, (bytes, type, isAttachment, keep) =>
+    isAttachment ? keep(new browser.Blob([bytes], { type })) : decode(bytes, type),
   );
 };
 
@@ -78,11 +80,14 @@ export const readByType: Reader = (config) => {
 export const readDownload: Reader = async (config) => {
   if (!browser.XMLHttpRequest) return readByType({ ...NO_ENVELOPE, ...config });
   let decoded: Promise<unknown> | undefined;
-  const result = await intercept({ responseType: "blob", ...NO_ENVELOPE, ...config }, (blob, type, isAttachment, keep) => {
-    if (isAttachment) return keep(blob);
-    decoded = blob.arrayBuffer().then((bytes: unknown) => decode(bytes, type));
-    return blob;
-  });
+  const result = await intercept(
+    { responseType: "blob", ...NO_ENVELOPE, ...config },
+    (blob, type, isAttachment, keep) => {
+      if (isAttachment) return keep(blob);
+      decoded = blob.arrayBuffer().then((bytes: unknown) => decode(bytes, type));
+      return blob;
+    },
+  );
   return decoded && isFile(result) ? decoded : result;
 };
 
@@ -98,7 +103,10 @@ export const readFile: Reader = (config) => {
 
 /** Only the fetch adapter, from axios 1.7, hands over a stream before it ends. */
 export const readStream: Reader = (config) =>
-  intercept({ responseType: "stream", adapter: "fetch", ...NO_ENVELOPE, ...config }, (stream, _type, _isAttachment, keep) => keep(stream));
+  intercept(
+    { responseType: "stream", adapter: "fetch", ...NO_ENVELOPE, ...config },
+    (stream, _type, _isAttachment, keep) => keep(stream),
+  );
 
 export async function request<T>(
   method: string,

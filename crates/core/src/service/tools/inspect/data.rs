@@ -133,10 +133,11 @@ impl ApiDocsInspectionData {
         }
     }
 
-    pub(super) fn describe(&self) -> String {
+    /// The kind of page and the next action only help an agent.
+    pub(super) fn describe(&self, is_for_agent: bool) -> String {
         let mut text: String =
             self.overview.iter().chain(self.overviews.iter().flatten()).map(overview::describe).collect();
-        text += &format!("Page: {}\n", wire_name(&self.document_type));
+        text.extend(is_for_agent.then(|| format!("Page: {}\n", wire_name(&self.document_type))));
         if !self.groups.is_empty() {
             let names: Vec<_> = self.groups.iter().map(|group| plain(&group.name)).collect();
             text += &format!("Groups: {}\n", names.join(", "));
@@ -151,7 +152,7 @@ impl ApiDocsInspectionData {
         {
             text += &format!("Operation: {}\n", text::label(method, path));
         }
-        text += &format!("Next action: {}\n", wire_name(&self.next_action));
+        text.extend(is_for_agent.then(|| format!("Next action: {}\n", wire_name(&self.next_action))));
         text.extend(self.candidates.categories.iter().map(|page| text::categories(&page.items)));
         text.extend(self.candidates.apis.iter().map(|page| text::operations(&page.items)));
         text

@@ -3,6 +3,8 @@
 mod data;
 
 use crate::listing::Paging;
+use crate::service::call::Caller;
+use crate::service::reply::Format;
 pub use data::{
     ApiDocsInspectionData, InspectionCandidates, InspectionSelection, Named, SelectedApi, VerifiedSelection,
 };
@@ -28,7 +30,7 @@ pub const TOOL: Tool = Tool {
     name: "inspect_api_docs",
     title: "Overview of an API",
     description: "Gives an overview of an API (what it is, base URL, login, shared headers, wrappers), its groups and \
-                  categories, and what a deep link points at. Not needed before the other tools.",
+                  categories, and what a deep link points at. Pass format \"text\". Not needed before the other tools.",
     arguments: &[
         Argument::DOCS_URL,
         Argument::ANY_GROUP,
@@ -65,7 +67,7 @@ pub async fn answer(call: Call, paging: PageArguments) -> Result<Answer> {
         data.selection.group = stale.map(|name| VerifiedSelection::named(name, false));
         data.candidates.groups = Some(data.groups.clone());
         context.warnings.extend(stale.map(|name| stale_link("group", name)));
-        return finish(&context, &data);
+        return finish(&context, &data, call.caller);
     }
     call.open(site, context).await?.ask(|mut context, document| {
         let group = context.source.document.as_ref().and_then(|source| source.group.as_ref());
@@ -73,7 +75,7 @@ pub async fn answer(call: Call, paging: PageArguments) -> Result<Answer> {
         data.overview = Some(ApiOverview::new(document));
         context.warnings.extend(document.warnings());
         follow_link(paging, document, &link, &mut data, &mut context.warnings);
-        finish(&context, &data)
+        finish(&context, &data, call.caller)
     })
 }
 
@@ -93,7 +95,7 @@ async fn of_all_groups(
     }
     data.next_action = NextAction::SelectCategory;
     data.candidates.categories = Some(paging.cut(categories));
-    finish(&context, &data)
+    finish(&context, &data, call.caller)
 }
 
 /// Selects what the link names, and offers candidates where it stops.
@@ -151,7 +153,7 @@ fn stale_link(what: &str, name: &str) -> Warning {
 }
 
 /// Prose gives way first, then the words of the candidates, then the lists.
-fn finish(context: &Context, data: &ApiDocsInspectionData) -> Result<Answer> {
+fn finish(context: &Context, data: &ApiDocsInspectionData, caller: Caller) -> Result<Answer> {
     let with_prose = |limit| {
         let mut data = data.clone();
         let warnings = if data.clip_prose(limit) { vec![Kind::ProseCut.into()] } else { Vec::new() };
@@ -170,9 +172,11 @@ fn finish(context: &Context, data: &ApiDocsInspectionData) -> Result<Answer> {
         warnings.insert(0, Kind::ListCut { shown, total: data.breadth() }.at("groups or categories"));
         (shorter, warnings)
     });
-    let attempts = PROSE_LIMITS.into_iter().map(with_prose).chain(with_shorter_apis).chain(with_shorter_lists);
+    // An overview as text is for a first look, so it never has a long description whole.
+    let limits = PROSE_LIMITS.into_iter().skip(usize::from(context.format != Format::Json));
+    let attempts = limits.map(with_prose).chain(with_shorter_apis).chain(with_shorter_lists);
     context.fit(attempts.map(|(data, warnings)| {
         let pagination = data.pagination();
-        context.json_or_text(data, pagination, &warnings, ApiDocsInspectionData::describe)
+        context.json_or_text(data, pagination, &warnings, |data| data.describe(caller != Caller::Terminal))
     }))
 }
