@@ -11,8 +11,10 @@ const dist = join(ROOT, "dist");
 const [wanted] = process.argv.slice(2);
 
 // npm's provenance requires each package to name the repository that built it.
-const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repositoryPath } = process.env;
-const repository = repositoryPath && { type: "git", url: `git+${server}/${repositoryPath}.git` };
+const repository = { type: "git", url: `git+${manifest.repository}.git` };
+if (wanted === "--all" && !manifest.repository.endsWith(`/${process.env.GITHUB_REPOSITORY}`)) {
+  throw new Error("Set repository in package.json to this repository, then run: node scripts/manifests.js");
+}
 
 /** @param {object} packageManifest @param {[from: string, to: string][]} files */
 function pack(packageManifest, files) {
@@ -53,7 +55,7 @@ const optionalDependencies = Object.fromEntries(
 const published = { ...manifest, scripts: undefined, devDependencies: undefined, optionalDependencies };
 pack(
   published,
-  ["npm", "index.d.ts", "README.md", "CHANGELOG.md"].map((path) => [path, path]),
+  ["npm", "skills", "index.d.ts", "README.md", "CHANGELOG.md"].map((path) => [path, path]),
 );
 
 for (const file of readdirSync(dist)) {

@@ -28,7 +28,7 @@ async function assertReal(t, sample) {
   const cwd = scratch(t);
   cpSync(join(ROOT, "examples"), join(cwd, "examples"), { recursive: true });
   const [command, ...lines] = sample.trim().split("\n");
-  const { stdout } = await execute(BINARY, command.split(" ").slice(2), { cwd });
+  const { stdout } = await execute(BINARY, command.replace(/^.*swagger-docs-mcp\S* /, "").split(" "), { cwd });
   assert.equal(stdout.replace(/^(\/\/ )?(Since|Source:|Served at) .*\n/gm, "").trim(), lines.join("\n"));
 }
 

@@ -10,12 +10,12 @@ import { sending, site } from "../support/site.js";
 const { chromium } = createRequire(join(ROOT, ".ci/cache/browser/index.js"))("playwright-core");
 
 for (const [width, locale, heading] of [
-  [360, "zh-CN", /贴上/],
+  [390, "zh-CN", /贴上/],
   [1280, "en-US", /^Paste/],
 ]) {
   test(`the picker gives the command to copy, at ${width} pixels`, async (t) => {
     const { origin } = await site(t, {
-      "/": sending({ "content-type": "text/html" }, readFileSync(join(ROOT, "docs/index.html"))),
+      "*": sending({ "content-type": "text/html" }, readFileSync(join(ROOT, "docs/index.html"))),
     });
     const browser = await chromium.launch({
       executablePath: "/usr/bin/chromium",
@@ -32,9 +32,18 @@ for (const [width, locale, heading] of [
     await page.goto(origin);
     assert.match(await page.innerText("h1"), heading);
 
+    const isOnFirstScreen = async (selector) => (await page.locator(selector).boundingBox()).y < 700;
+    assert.ok(await isOnFirstScreen("#command"));
+    assert.equal(await page.locator("nav a:visible").count(), 3);
+    assert.equal(await page.locator('nav a:visible[href$="zh-CN.md"]').count(), Number(locale === "zh-CN"));
+    assert.match(await page.innerText("main"), /doc\.html\n[^]*POST \/api\/orders/);
+    assert.match(await page.innerText("main"), /not on npm yet|尚未发布/);
+    assert.notEqual(await page.getAttribute("#language", "lang"), await page.getAttribute("html", "lang"));
+
     await page.getByText("Trae CN").click();
     await page.click("#copy");
     await page.waitForSelector("#copied");
+    assert.ok(await isOnFirstScreen("#copied"));
     assert.equal(
       await page.evaluate("navigator.clipboard.readText()"),
       "npx --yes swagger-docs-mcp@latest setup trae-cn",
@@ -47,5 +56,13 @@ for (const [width, locale, heading] of [
     await page.click("#language");
     assert.doesNotMatch(await page.innerText("h1"), heading);
     assert.deepEqual(requests, [`${origin}/`]);
+    await page.reload();
+    assert.doesNotMatch(await page.innerText("h1"), heading);
+
+    await page.evaluate("Object.defineProperty(navigator, 'clipboard', { value: undefined })");
+    await page.click("#copy");
+    await page.waitForSelector("#selected");
+    await page.emulateMedia({ forcedColors: "active" });
+    assert.equal(await page.evaluate("getComputedStyle(document.querySelector('label:has(:checked)')).outlineStyle"), "solid");
   });
 }

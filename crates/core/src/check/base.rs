@@ -60,7 +60,7 @@ impl Base {
             .map(|prefix| Self { prefix, action: BaseAction::Dropped });
         let rated = to_add.chain(to_drop).map(|base| (fitting(Some(&base)), base));
         let (count, best) = rated.min_by_key(|(count, base)| (std::cmp::Reverse(*count), base.prefix.len()))?;
-        (count >= 2 && count > 2 * as_they_are).then_some(best)
+        (count >= 2 && (count >= 5 || count * 3 >= sample.len()) && count > 2 * as_they_are).then_some(best)
     }
 }
 

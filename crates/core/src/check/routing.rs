@@ -190,7 +190,10 @@ pub fn without_concatenation(call: &str) -> String {
 
 /// Whether some values for the call's placeholders give this path.
 fn could_be(call: &str, path: &str) -> bool {
-    let fits = |(given, own): (&str, &str)| given == own || given.starts_with("${") || own.starts_with('{');
+    // An id is never a fixed word.
+    let is_id = |given: &str| given.trim_end_matches(['}', 's']).to_ascii_lowercase().ends_with("id");
+    let fits =
+        |(given, own): (&str, &str)| given == own || given.starts_with("${") && (own.starts_with('{') || !is_id(given));
     call.contains("${")
         && segments(call).count() == segments(path).count()
         && segments(call).zip(segments(path)).all(fits)

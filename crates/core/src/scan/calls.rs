@@ -137,7 +137,14 @@ impl<'a> Request<'a> {
                 Some(Self { methods, url, options: argument(2).and_then(|options| values.object(options)), ..request })
             }
             (_, options) => Some(Self {
-                methods: if is_plain || options.is_some() { stated_methods(values, options) } else { Vec::new() },
+                // The second argument of another function may be its data.
+                methods: if is_plain
+                    || options.and_then(|options| property(values.object(options)?, "method")).is_some()
+                {
+                    stated_methods(values, options)
+                } else {
+                    Vec::new()
+                },
                 options: options.and_then(|options| values.object(options)),
                 shape: callee.is_identifier_reference().then_some(CallShape::UrlOptions),
                 ..request

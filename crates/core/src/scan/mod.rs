@@ -58,7 +58,7 @@ impl Scan {
 
     /// The function that most calls go through.
     pub fn wrapper(&self) -> Option<&Wrapper> {
-        wrapper::commonest(&self.wrappers)
+        wrapper::commonest(&self.wrappers, self.calls.len())
     }
 }
 

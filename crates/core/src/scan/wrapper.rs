@@ -43,10 +43,15 @@ impl Wrapper {
     }
 }
 
-pub(super) fn commonest(wrappers: &[Wrapper]) -> Option<&Wrapper> {
+/// If it has a fair share of all the `calls`.
+pub(super) fn commonest(wrappers: &[Wrapper], calls: usize) -> Option<&Wrapper> {
     let mut counts = OrderedMap::<_, usize>::default();
     for wrapper in wrappers {
         *counts.entry(wrapper).or_default() += 1;
     }
-    counts.into_iter().max_by_key(|(_, count)| *count).map(|(wrapper, _)| wrapper)
+    counts
+        .into_iter()
+        .max_by_key(|(_, count)| *count)
+        .filter(|(_, count)| count * 3 > calls)
+        .map(|(wrapper, _)| wrapper)
 }
