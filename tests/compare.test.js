@@ -74,6 +74,11 @@ test("what cannot be read is a warning, or an error that says which side", async
   await assert.rejects(compare(t, pets(), { not: "an API" }), /The current docs/);
 });
 
+test("a generator's marks in only one version are no change", async (t) => {
+  const document = (operationId) => openapi({ "/a": { post: { operationId, parameters: [{ name: "map", in: "query", schema: { type: "object" } }] } } });
+  assert.deepEqual(lines(await compare(t, document("add"), document("addUsingPOST"))), []);
+});
+
 test("a change deep in a tangle is found once", async (t) => {
   for (const [shape, count] of [
     ["jpa", 60],

@@ -1,9 +1,11 @@
 // No document, however tangled, makes a reply large, and the pages always reach everything.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 import { ApiDocsService } from "swagger-docs-mcp";
 import { dense } from "./support/dense.js";
-import { connect, megabytes } from "./support/product.js";
+import { LINUX_ONLY, connect, megabytes, scratch } from "./support/product.js";
+import { writeFiles } from "./support/project.js";
 import { hosted, object, openapi, ref, returning, string } from "./support/site.js";
 
 const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));
@@ -147,4 +149,29 @@ test("unions that all lead to each other, shared headers and far fields stay bou
   );
   const { items } = (await succeed("search_apis", { docsUrl: deep, keyword: "zipCode", page: 50, pageSize: 100 })).data;
   assert.deepEqual([items.length, items[0].matchedFields], [100, ["field"]]);
+});
+
+test("a pattern that would backtrack over a long text leaves it unchecked", async (t) => {
+  const content = { "application/json": { schema: { ...string, pattern: "(?=.*\\d)(?=.*[A-Z]).{8,}" } } };
+  const docsUrl = await hosted(t, openapi({ "/a": { post: { requestBody: { content } } } }));
+  const { data } = await new ApiDocsService().checkCalls({ docsUrl, calls: ["POST /a"], body: JSON.stringify("a".repeat(100_000)) });
+  assert.equal(data.items[0].verdict, "unchecked");
+});
+
+test("comparisons of saved documents queue, as downloads do", LINUX_ONLY, async (t) => {
+  const document = (type) => openapi(many(4000, (index) => [`/p${index}`, { get: returning(object({ id: { type, description: "x".repeat(300) } })) }]));
+  const root = writeFiles(scratch(t), { "old.json": document("string"), "new.json": document("integer") });
+  const { succeed, pid } = await connect(t);
+  const query = { baseline: join(root, "old.json"), docsUrl: join(root, "new.json") };
+  await Promise.all(Array.from({ length: 40 }, () => succeed("compare_api_docs", query)));
+  assert.ok(megabytes(pid, "VmHWM") < 200, `${megabytes(pid, "VmHWM")} MB`);
+});
+
+test("the first of many pages names the models to ask for next", async (t) => {
+  const { succeed } = await connect(t);
+  const docsUrl = await hosted(t, dense("ring", 5000));
+  const { warnings, data } = await succeed("get_api_by_path", { docsUrl, path: "/root", format: "typescript" });
+  const [, name] = /get_api_model gives.*?: (\w+)/.exec(warnings.join());
+  assert.ok(data.typescript.includes(name) && !data.typescript.includes(`type ${name} `));
+  await succeed("get_api_model", { docsUrl, name });
 });

@@ -74,7 +74,7 @@ test("a page model is one generic, however its instances are written", async (t)
       { ...ANIMALS, ...each((name) => [model(name), schema(name)]) },
     );
     assert.match(await run(t, document, "show", "/Cat"), expected);
-    assert.match(await run(t, document, "overview"), /3 answers are a page of the kind Pag/);
+    assert.match(await run(t, document, "overview"), /3 responses use the page model Pag/);
   }
 });
 
@@ -118,6 +118,7 @@ test("an overview claims only what operations really have", async (t) => {
       "/session/login": post("登录"),
       "/audit/login": post("Search login records"),
       "/me/reset": post("重置登录密码"),
+      "/requests/login": { get: { summary: "Get the login request" } },
       "/fetch": post("下载（无需登录）"),
     }),
     "overview",
@@ -133,6 +134,6 @@ test("an overview claims only what operations really have", async (t) => {
     { post: returning(object({ code: integer, data: ref(name) }), { requestBody }) },
   ]);
   const inline = await run(t, openapi(paths, ANIMALS, { info: { description: "word ".repeat(5000) } }), "overview");
-  assert.match(inline, /paged by: page, pageSize \(in the body\)\n3 answers are wrapped in \{code, data\}/);
+  assert.match(inline, /paged by: page, pageSize \(in the body\)\n3 responses use the envelope \{code, data\}/);
   assert.ok(inline.length < 5000);
 });

@@ -16,7 +16,8 @@ test("tsc and Ajv agree on real documents", async (t) => {
   const cases = [];
   for (const { file } of wholeDocuments()) {
     const document = parseCorpus(file);
-    const docsUrl = await hosted(t, document);
+    // Ajv knows no dialect.
+    const docsUrl = await hosted(t, { ...document, "x-dialect": "unknown" });
     const models = modelsOf(document);
     const validatorOf = validators(models, { typesOnly: true });
     const names = Object.keys(models);

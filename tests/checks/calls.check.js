@@ -11,6 +11,8 @@ import { damage, modelsOf, seeded, validSample, validators } from "../support/va
 
 const MODELS = 150;
 const service = new ApiDocsService();
+/** Ajv knows no dialect. What Spring makes of its own documents is checked against Spring. */
+const AS_SPECIFIED = { "x-dialect": "unknown" };
 const taking = (schema) => ({ post: { requestBody: { content: { "application/json": { schema } } } } });
 
 async function problemsOf(docsUrl, path, value) {
@@ -50,7 +52,7 @@ test("what Ajv accepts has no problem, and a damaged field is named", async (t) 
     const prefix = document.swagger ? "#/definitions/" : "#/components/schemas/";
     const reference = (name) => ({ $ref: prefix + encodeURIComponent(name.replaceAll("/", "~1")) });
     const paths = Object.fromEntries(names.map((name, index) => [`/m${index}`, taking(reference(name))]));
-    const docsUrl = `${(await site(t, { "/spec": JSON.stringify({ ...document, paths }) })).origin}/spec`;
+    const docsUrl = `${(await site(t, { "/spec": JSON.stringify({ ...document, paths, ...AS_SPECIFIED }) })).origin}/spec`;
     const validatorOf = validators(models, { typesOnly: false });
     for (const [index, name] of names.entries()) {
       const validate = validatorOf(name);

@@ -141,3 +141,20 @@ for (const [name, client] of Object.entries(CLIENTS)) {
     assert.ok(!(await connects()));
   });
 }
+
+// Their files are only edited with --write. Cline's CLI lists its servers without starting them.
+for (const [name, args, expected] of [
+  ["opencode", ["mcp", "list"], /swagger-docs\b.*[ m]connected/],
+  ["cline", ["config", "mcp"], /swagger-docs/],
+]) {
+  test(name, { timeout: 180_000 }, async (t) => {
+    const home = scratch(t);
+    const PATH = [...INSTALLED, "/usr/bin", "/bin", "/usr/sbin", "/sbin"].join(":");
+    const options = { cwd: home, env: { HOME: home, PATH, CLINE_DIR: join(home, "elsewhere") } };
+    const listed = async () => (await execute("unshare", [...OFFLINE, name, ...args], options)).stdout;
+    await execute(BINARY, ["setup", name, "--write", "--local"], options);
+    assert.match(await listed(), expected);
+    await execute(BINARY, ["remove", name, "--write"], options);
+    assert.doesNotMatch(await listed(), expected);
+  });
+}

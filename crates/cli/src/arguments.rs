@@ -49,7 +49,7 @@ pub enum Command {
 
 #[derive(Debug, Subcommand)]
 pub enum Browse {
-    /// Say what an API is, where it is served, how to log in and what its answers are wrapped in
+    /// Say what an API is, where it is served, how to log in and which envelope its responses use
     Overview {
         /// A docs URL or a file
         url: String,

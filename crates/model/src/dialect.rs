@@ -25,10 +25,10 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    const KNOWN: [Self; 5] = [Self::Springdoc, Self::Springfox, Self::FastApi, Self::Swaggo, Self::Apifox];
+    const ALL: [Self; 6] = [Self::Springdoc, Self::Springfox, Self::FastApi, Self::Swaggo, Self::Apifox, Self::Unknown];
 
     pub(crate) fn of(root: Node) -> Self {
-        let stated = Self::KNOWN.into_iter().find(|known| known.name().eq_ignore_ascii_case(root.text(STATED_DIALECT)));
+        let stated = Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(root.text(STATED_DIALECT)));
         stated.unwrap_or_else(|| Self::by_marks(root))
     }
 

@@ -81,6 +81,15 @@ impl<'a> Document<'a> {
         Graph::new(self.references.clone())
     }
 
+    /// For two versions of one API, before either is read. If only one shows its generator, it most likely wrote both.
+    pub fn share_dialect(&self, other: &Document) {
+        match [self.root, other.root].map(Dialect::of) {
+            [Dialect::Unknown, known] => self.references.assume_dialect(known),
+            [known, Dialect::Unknown] => other.references.assume_dialect(known),
+            _ => {}
+        }
+    }
+
     pub fn dialect(&self) -> Dialect {
         self.references.dialect()
     }

@@ -116,6 +116,11 @@ impl<'a> References<'a> {
         self.names.get_or_init(|| Names::new(self.models()))
     }
 
+    /// It has no effect once the dialect has been asked for.
+    pub(crate) fn assume_dialect(&self, dialect: Dialect) {
+        self.dialect.get_or_init(|| dialect);
+    }
+
     pub fn dialect(&self) -> Dialect {
         *self.dialect.get_or_init(|| Dialect::of(self.root))
     }

@@ -93,6 +93,7 @@ pub enum Kind {
     ProseCut,
     ListCut { shown: usize, total: usize },
     MorePages { page: usize, pages: usize },
+    NextModels(Vec<String>),
     More(usize),
 }
 
@@ -287,6 +288,11 @@ impl Display for Warning {
             }
             Kind::ListCut { shown, total } => write!(f, "Only {shown} of {total} {place} fit in one reply."),
             Kind::MorePages { page, pages } => write!(f, "Page {page} of {pages}. Ask for page {} to go on.", page + 1),
+            Kind::NextModels(names) => write!(
+                f,
+                "Instead of more pages, get_api_model gives any of these that you need: {}.",
+                some_of(names, 10)
+            ),
             Kind::More(count) => write!(f, "There are {count} more warnings like these."),
         }
     }

@@ -35,6 +35,7 @@ impl Changes {
                 changes.warnings.push(Kind::UnreadableBaseline.into());
                 continue;
             };
+            old.share_dialect(&new);
             let report = compare(&old, &new, |entry| is_compared(&entry.label()));
             let not_compared = report.warnings.iter().filter(|warning| matches!(warning.kind, Kind::NotCompared(_)));
             changes.warnings.extend(not_compared.cloned());

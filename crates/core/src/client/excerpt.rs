@@ -6,7 +6,7 @@
 
 use super::scrub::Scrubber;
 use crate::model::redact::may_hold_credential;
-use crate::model::{Dialect, Document, Entry, METHODS, References, STATED_DIALECT, Target, split_origin};
+use crate::model::{Document, Entry, METHODS, References, STATED_DIALECT, Target, split_origin};
 use crate::syntax::{Node, OrderedMap};
 use crate::text::{literal, push_literal};
 use std::collections::{BTreeMap, BTreeSet};
@@ -79,9 +79,7 @@ pub fn write<'a>(document: &Document<'a>, entries: &[&Entry<'a>], scrubber: &Scr
         true => ("swagger", literal("2.0")),
         false => ("openapi", literal(&document.spec_version)),
     }];
-    if document.dialect() != Dialect::Unknown {
-        top.push((STATED_DIALECT, literal(document.dialect().name())));
-    }
+    top.push((STATED_DIALECT, literal(document.dialect().name())));
     top.extend(Some(document.base_path()).filter(|base| !base.is_empty()).map(|base| excerpt.base_path(&base)));
     for key in ["consumes", "produces", "security"] {
         top.extend(root.get(key).map(|value| (key, excerpt.text(value, Keys::Data, "", 1))));

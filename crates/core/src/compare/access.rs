@@ -64,7 +64,14 @@ pub fn of_security(old: &Operation, new: &Operation) -> Option<Difference> {
         return of_token_urls(old, new);
     }
     let still_works = |had: &Demands| after.iter().any(|demands| demands.is_subset(had));
-    let level = if before.iter().all(still_works) { Level::Safe } else { Level::Breaking };
+    // A scheme that is not defined may have meant just what the other version spells out.
+    let is_undefined =
+        |operation: &Operation| operation.security.iter().flatten().flatten().any(|scheme| scheme.r#type == "unknown");
+    let level = match before.iter().all(still_works) {
+        true => Level::Safe,
+        false if is_undefined(old) || is_undefined(new) && !before.contains(&Demands::new()) => Level::Risky,
+        false => Level::Breaking,
+    };
     Some(level.saying(format!("Auth changed from {} to {}", in_words(&before), in_words(&after))))
 }
 

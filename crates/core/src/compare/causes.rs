@@ -21,6 +21,8 @@ pub struct Difference {
     pub text: String,
     /// What to say instead if it turns out to concern only one operation.
     pub text_if_alone: Option<String>,
+    /// What to say instead if it is not merged with others.
+    pub text_in_full: Option<String>,
     /// For a field that was added, its type.
     pub addition: Option<String>,
 }
@@ -111,7 +113,7 @@ impl Level {
     }
 
     pub fn saying(self, text: impl Into<String>) -> Difference {
-        Difference { level: self, text: text.into(), text_if_alone: None, addition: None }
+        Difference { level: self, text: text.into(), text_if_alone: None, text_in_full: None, addition: None }
     }
 }
 

@@ -124,6 +124,11 @@ pub fn of_words(what: &str, old: &str, new: &str) -> Option<Difference> {
     if old == new || old.split_whitespace().eq(new.split_whitespace()) {
         return None;
     }
+    // A first description changes nothing that a client relies on. Said without its text, many become one item.
+    if old.trim().is_empty() && what == "description" {
+        let text_in_full = Some(replaced(what, None, quote(&one_line(new), 0).as_deref()));
+        return Some(Difference { text_in_full, ..Level::Safe.saying("now has a description") });
+    }
     let old = one_line(old);
     let new = one_line(new);
     let shared = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
@@ -168,7 +173,10 @@ fn of_format(old: Option<&str>, new: Option<&str>, direction: Direction) -> Opti
     // It only tells a form to hide what is typed.
     let is_binding = |format: Option<&str>| format.is_some_and(|format| format != "password");
     let change = RangeChange::of(is_binding(new) && !widens(old, new), is_binding(old) && !widens(new, old));
-    Some(change.map_or(Level::Safe, |change| Level::of_range(direction, change)).saying(replaced("format", old, new)))
+    let level = change.map_or(Level::Safe, |change| Level::of_range(direction, change));
+    // The widest formats rule out no value that a client is likely to send.
+    let level = if old.is_none() && matches!(new, Some("int64" | "double")) { level.max(Level::Risky) } else { level };
+    Some(level.saying(replaced("format", old, new)))
 }
 
 fn of_choices(old: Option<&[Choice]>, new: Option<&[Choice]>, direction: Direction) -> Option<Difference> {

@@ -43,9 +43,13 @@ pub fn gather(causes: Vec<Cause>) -> Vec<Item> {
     gathering.merge(Form::Additions, 2, |cause| {
         (cause.finding.addition.is_some() && cause.finding.level == Level::Safe).then(|| holder(cause))
     });
-    gathering.merge(Form::ManyFields, 5, |cause| {
-        (!cause.topic.field.is_empty()).then(|| (holder(cause), cause.finding.level, cause.finding.text.clone()))
-    });
+    // Each alarm stays easy to see, unless there are many.
+    for (least, mildest) in [(2, Level::Safe), (5, Level::Breaking)] {
+        gathering.merge(Form::ManyFields, least, |cause| {
+            let is_mild = cause.finding.level >= mildest && !cause.topic.field.is_empty();
+            is_mild.then(|| (holder(cause), cause.finding.level, cause.finding.text.clone()))
+        });
+    }
     let Gathering { loose, mut items } = gathering;
     items.extend(loose.into_iter().map(|(rank, cause)| (rank, Item { causes: vec![cause], form: Form::Single })));
     items.sort_by_key(|(rank, _)| *rank);
@@ -138,7 +142,12 @@ impl Item {
         };
         match self.form {
             Form::Single => {
-                let text = finding.text_if_alone.as_ref().filter(|_| operations == 1).unwrap_or(&finding.text);
+                let text = finding
+                    .text_if_alone
+                    .as_ref()
+                    .filter(|_| operations == 1)
+                    .or(finding.text_in_full.as_ref())
+                    .unwrap_or(&finding.text);
                 format!("{} {text}", place(first, &topic.field)).trim_start().into()
             }
             Form::Replaced => {

@@ -7,9 +7,14 @@ use super::walk::{Position, Walk};
 use super::{access, constraints};
 use crate::model::schema::Direction;
 use crate::model::wire::WireRequest;
+use crate::model::wire::{Encoding, Field};
 use crate::model::{Entry, Operation};
+use crate::model::{Location, Parameter};
 use crate::text::clip;
 use crate::warning::{Kind, Warning};
+use indexmap::IndexSet;
+
+const MAX_OBJECT_FIELDS: usize = 500;
 
 impl<'a> Walk<'_, 'a> {
     pub fn operation(&mut self, pair: &Pair<'_, 'a>) {
@@ -79,12 +84,33 @@ impl<'a> Walk<'_, 'a> {
         }
         self.warn_of_both(was_unread, is_unread);
 
-        let before = WireRequest::of(&self.old.graph, &old);
-        let after = WireRequest::of(&self.new.graph, &new);
+        let before = with_shared_objects_whole(WireRequest::of(&self.old.graph, &old), &old, &new);
+        let after = with_shared_objects_whole(WireRequest::of(&self.new.graph, &new), &new, &old);
         self.requests(&position, before, after, may_hide_a_change(&old, &new, Direction::Request));
         let in_response = Position { direction: position.direction.reversed(), ..position.field("response") };
         self.responses(&in_response, &old, &new, may_hide_a_change(&old, &new, Direction::Response));
     }
+}
+
+/// A query object that both versions have is compared as its schema, so that a change to it is its model's.
+fn with_shared_objects_whole<'a>(
+    mut request: WireRequest<'a>,
+    own: &Operation<'a>,
+    other: &Operation<'a>,
+) -> WireRequest<'a> {
+    let objects: IndexSet<_> = request.query.iter().filter_map(|field| field.object).take(MAX_OBJECT_FIELDS).collect();
+    for name in objects {
+        let is_named = |parameter: &&Parameter| parameter.name == name;
+        if let Some(object) = own
+            .parameters_in(Location::Query)
+            .find(is_named)
+            .filter(|_| other.parameters_in(Location::Query).any(|one| is_named(&one)))
+        {
+            request.query.retain(|field| field.object != Some(name));
+            request.query.push(Field { parameter: object.clone(), encoding: Encoding::Spread, object: None });
+        }
+    }
+    request
 }
 
 /// Whether what one version lacks in this half may only be unread. A part that is unread in both explains nothing.
@@ -108,7 +134,8 @@ fn of_whole<'a>(old: &Operation<'a>, new: &Operation<'a>, has_moved: bool) -> Ve
         constraints::of_words("description", old.entry.description(), new.entry.description()),
     ];
     for difference in words.into_iter().flatten() {
-        differences.push(Difference { text: format!("The operation {}", difference.text), ..difference });
+        let text = difference.text_in_full.as_ref().unwrap_or(&difference.text);
+        differences.push(difference.level.saying(format!("The operation {text}")));
     }
     if has_moved {
         differences.push(access::of_move(old, new));

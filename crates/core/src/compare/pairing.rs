@@ -5,6 +5,7 @@ use crate::routing::starts_with_segments;
 use crate::routing::without_names;
 use crate::syntax::OrderedMap;
 use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 /// With one side missing, the operation was added or removed.
 #[derive(Debug)]
@@ -47,8 +48,15 @@ pub fn pairs<'d, 'a>(old: &'d Document<'a>, new: &'d Document<'a>) -> Vec<Pair<'
     for mark in GUESSES.into_iter().chain([method_and_ending as Mark]) {
         pairing.guess(|entry| Some(mark(entry)? + &exchange(entry)));
     }
+    // A summary that other operations have too was copied, and is no evidence.
+    let copied: FxHashSet<_> = pairing
+        .pairs
+        .iter()
+        .filter(|_| !pairing.old.is_empty() && !pairing.new.is_empty())
+        .filter_map(|pair| summary(pair.old?))
+        .collect();
     for mark in GUESSES {
-        pairing.guess(mark);
+        pairing.guess(|entry| mark(entry).filter(|_| !copied.contains(entry.summary())));
     }
     let Pairing { old, new, mut pairs } = pairing;
     pairs.extend(old.into_iter().map(|entry| Pair { old: Some(entry), new: None, is_guess: false }));

@@ -172,7 +172,11 @@ impl<'a> Walk<'_, 'a> {
 }
 
 fn take_apart(request: WireRequest, with_form: bool) -> (Named, Vec<Body>) {
-    let WireRequest { query, headers, cookies, mut bodies, template: _, path: _, warnings: _ } = request;
+    let WireRequest { mut query, headers, cookies, mut bodies, template: _, path: _, warnings: _ } = request;
+    // A name may be documented both on its own and in a query object. The former says more.
+    let mut names = FxHashSet::default();
+    query.sort_by_key(|field| field.object.is_some());
+    query.retain(|field| names.insert(field.name()));
     let mut form = Vec::new();
     for body in bodies.iter_mut().filter(|_| with_form) {
         if let Content::Form(fields) = &mut body.content {

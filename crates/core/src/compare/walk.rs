@@ -182,8 +182,12 @@ impl<'d, 'a> Walk<'d, 'a> {
             let unreadable = schema.gaps.iter().filter(|gap| gap.hides_something());
             unreadable.map(|gap| Kind::NotCompared(gap.clone()).at(&at)).collect()
         };
-        if let Some(gap) =
-            new.gaps.iter().find(|gap| gap.hides_something() && **gap != Gap::OverBudget && !old.gaps.contains(gap))
+        let was_known = !old.kinds().is_any() || !old.shape.is_scalar();
+        if let Some(gap) = new
+            .gaps
+            .iter()
+            .filter(|_| was_known)
+            .find(|gap| gap.hides_something() && **gap != Gap::OverBudget && !old.gaps.contains(gap))
         {
             self.note(position, Level::Risky.saying(format!("can no longer be read in full: {gap}")));
         }
@@ -202,11 +206,9 @@ impl<'d, 'a> Walk<'d, 'a> {
 
     fn finish(self) -> Report {
         let is_blind = self.steps > MAX_STEPS || self.warnings.keys().any(Kind::may_hide_a_change);
-        let counted = |(mut warning, places): (Warning, FxHashSet<Warning>)| {
-            if places.len() > 1 {
-                warning.place += &format!(" (one of {} places)", places.len());
-            }
-            warning
+        let counted = |(warning, places): (Warning, FxHashSet<Warning>)| match places.len() {
+            1 => warning,
+            count => warning.within(format!("In {count} places, such as")),
         };
         let mut warnings = abridged(self.warnings.into_values().map(counted).collect(), MAX_WARNINGS);
         if self.steps > MAX_STEPS {

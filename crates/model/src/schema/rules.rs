@@ -138,7 +138,9 @@ impl<'a> Limit<'a> {
     /// Whether it rules out no value of these types, as `minLength: 0` or `uniqueItems` on a string.
     pub fn has_no_effect(self, types: Types) -> bool {
         let counts = matches!(self.kind, LimitKind::MinLength | LimitKind::MinItems | LimitKind::MinProperties);
-        counts && self.number() == Some(0.0) || self.kind == LimitKind::UniqueItems && !types.meets(Types::ARRAY)
+        counts && self.number() == Some(0.0)
+            || self.kind == LimitKind::Pattern && self.text().is_empty()
+            || self.kind == LimitKind::UniqueItems && !types.meets(Types::ARRAY)
     }
 }
 

@@ -10,7 +10,9 @@ const LOGIN_SEGMENTS: [&str; 4] = ["login", "signin", "logon", "authenticate"];
 const TOKEN_SEGMENTS: [&str; 3] = ["token", "accesstoken", "session"];
 const OTHER_VERBS: [&str; 9] = ["get", "list", "check", "reset", "update", "delete", "revoke", "enable", "disable"];
 /// Words of operations that are about a login, or about who is logged in, without being one.
-const NOT_LOGINS: [&str; 28] = [
+const NOT_LOGINS: [&str; 30] = [
+    "config",
+    "setting",
     "record",
     "history",
     "attempt",
@@ -70,9 +72,12 @@ fn likelihood(entry: &Entry) -> Option<usize> {
     let last = squash(last);
     let gives_token = TOKEN_SEGMENTS.contains(&last.trim_end_matches('s'))
         && (has_any(entry.path, &["auth", "login"]) || entry.path.trim_matches('/') == "token");
-    let by_name = if LOGIN_SEGMENTS.contains(&last.as_str()) {
+    // A GET at `/login` is as often the page, or what is known about a login.
+    let by_name = if !is_post && !is_plain {
+        return None;
+    } else if LOGIN_SEGMENTS.contains(&last.as_str()) {
         6
-    } else if names_a_login(&last) && (is_post || says_so) {
+    } else if names_a_login(&last) {
         3
     } else if gives_token && is_post {
         2

@@ -124,7 +124,7 @@ impl ApiOverview {
             shared_headers: non_empty(shared_headers),
             paging_parameters: non_empty(paging_parameters),
             wrappers: shared_models(answers.wrappers, (operation_count / 10).max(2)),
-            paging_models: shared_models(answers.pages, operation_count / 50),
+            paging_models: shared_models(answers.pages, (operation_count / 50).max(2)),
         }
     }
 

@@ -5,6 +5,8 @@ use crate::browse::text::label;
 use crate::text::{plain, unlinked};
 use crate::typescript::credential;
 
+const MAX_DESCRIPTION_CHARACTERS: usize = 80;
+
 pub fn describe(overview: &ApiOverview) -> String {
     let group = overview.group.as_ref().map(|group| format!(", group {}", plain(group))).unwrap_or_default();
     let mut lines = vec![format!("# {}{group}: {} operations", plain(&overview.title), overview.operation_count)];
@@ -43,11 +45,11 @@ pub fn describe(overview: &ApiOverview) -> String {
         "Lists are paged by: ",
         parameters(&overview.paging_parameters) + if is_in_body { " (in the body)" } else { "" },
     );
-    for (role, models) in [("wrapped in", &overview.wrappers), ("a page of the kind", &overview.paging_models)] {
+    for (role, models) in [("use the envelope", &overview.wrappers), ("use the page model", &overview.paging_models)] {
         for model in models.iter().flatten() {
             // Indented, so that Markdown reads it as code.
             let code: String = model.typescript.lines().map(|line| format!("\n\t{line}")).collect();
-            add("", format!("{} answers are {role} {}:\n{code}", model.operation_count, unlinked(&model.name)));
+            add("", format!("{} responses {role} {}:\n{code}", model.operation_count, unlinked(&model.name)));
         }
     }
     lines.join("\n") + "\n"
@@ -57,7 +59,9 @@ fn parameters(shared: &Option<Vec<SharedParameter>>) -> String {
     let describe = |parameter: &SharedParameter| {
         let description =
             Some(parameter.description.as_str()).filter(|text| !text.is_empty() && *text != parameter.name);
-        let notes: Vec<_> = parameter.required.then_some("required").into_iter().chain(description).collect();
+        let description = description.map(|text| crate::text::clip(text, MAX_DESCRIPTION_CHARACTERS));
+        let notes: Vec<_> =
+            parameter.required.then_some("required").into_iter().chain(description.as_deref()).collect();
         if notes.is_empty() { parameter.name.clone() } else { format!("{} ({})", parameter.name, notes.join("; ")) }
     };
     unlinked(&shared.iter().flatten().map(describe).collect::<Vec<_>>().join(", "))

@@ -103,6 +103,7 @@ pub async fn answer(call: Call, arguments: Arguments) -> Result<(Answer, Outcome
     call.off_thread(move || {
         let old = baseline.document().map_err(|error| error.about(BASELINE))?;
         let new = current.document().map_err(|error| error.about(CURRENT))?;
+        old.share_dialect(&new);
         report(&arguments, current.context(&new), baseline.context(&old), &old, &new)
     })
     .await

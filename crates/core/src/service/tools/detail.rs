@@ -48,8 +48,11 @@ pub fn present<S: Subject>(context: &Context, page_number: usize, subject: &S) -
     if context.format == Format::Json && page_number == 1 && !context.wants_text {
         return Ok(in_full().into_answer(context, Body::Prose(String::new())));
     }
-    let code = subject.typescript();
+    let mut code = subject.typescript();
     let page = context.page_of_code(&code.code, page_number)?;
+    if page_number == 1 && context.format != Format::Json && page.pagination.total_pages > 2 {
+        code.warnings.extend(next_models(&code.code, page.typescript.len()));
+    }
     if context.format != Format::Json {
         return context.fit([context.typescript(page, &code.warnings)]);
     }
@@ -65,6 +68,14 @@ pub fn present<S: Subject>(context: &Context, page_number: usize, subject: &S) -
         context.json(Overflowing { json: json.data, code: page.clone() }, &warnings, body())
     });
     context.fit(whole.into_iter().chain(beside_code))
+}
+
+/// The models that are declared right after the first page. Those are the nearest that it lacks.
+fn next_models(code: &str, first_page_bytes: usize) -> Option<Warning> {
+    let declared =
+        code[first_page_bytes..].lines().filter_map(|line| line.strip_prefix("type ")?.split([' ', '<']).next());
+    let names: Vec<_> = declared.filter(|name| name.len() <= 60).take(10).map(String::from).collect();
+    (!names.is_empty()).then(|| Kind::NextModels(names).into())
 }
 
 /// The trees' first level in an ever smaller budget, and then with ever shorter lists.
