@@ -75,7 +75,10 @@ test("what cannot be read is a warning, or an error that says which side", async
 });
 
 test("a generator's marks in only one version are no change", async (t) => {
-  const document = (operationId) => openapi({ "/a": { post: { operationId, parameters: [{ name: "map", in: "query", schema: { type: "object" } }] } } });
+  const document = (operationId) =>
+    openapi({
+      "/a": { post: { operationId, parameters: [{ name: "map", in: "query", schema: { type: "object" } }] } },
+    });
   assert.deepEqual(lines(await compare(t, document("add"), document("addUsingPOST"))), []);
 });
 

@@ -154,12 +154,19 @@ test("unions that all lead to each other, shared headers and far fields stay bou
 test("a pattern that would backtrack over a long text leaves it unchecked", async (t) => {
   const content = { "application/json": { schema: { ...string, pattern: "(?=.*\\d)(?=.*[A-Z]).{8,}" } } };
   const docsUrl = await hosted(t, openapi({ "/a": { post: { requestBody: { content } } } }));
-  const { data } = await new ApiDocsService().checkCalls({ docsUrl, calls: ["POST /a"], body: JSON.stringify("a".repeat(100_000)) });
+  const { data } = await new ApiDocsService().checkCalls({
+    docsUrl,
+    calls: ["POST /a"],
+    body: JSON.stringify("a".repeat(100_000)),
+  });
   assert.equal(data.items[0].verdict, "unchecked");
 });
 
 test("comparisons of saved documents queue, as downloads do", LINUX_ONLY, async (t) => {
-  const document = (type) => openapi(many(4000, (index) => [`/p${index}`, { get: returning(object({ id: { type, description: "x".repeat(300) } })) }]));
+  const document = (type) =>
+    openapi(
+      many(4000, (index) => [`/p${index}`, { get: returning(object({ id: { type, description: "x".repeat(300) } })) }]),
+    );
   const root = writeFiles(scratch(t), { "old.json": document("string"), "new.json": document("integer") });
   const { succeed, pid } = await connect(t);
   const query = { baseline: join(root, "old.json"), docsUrl: join(root, "new.json") };

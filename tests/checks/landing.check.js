@@ -63,6 +63,9 @@ for (const [width, locale, heading] of [
     await page.click("#copy");
     await page.waitForSelector("#selected");
     await page.emulateMedia({ forcedColors: "active" });
-    assert.equal(await page.evaluate("getComputedStyle(document.querySelector('label:has(:checked)')).outlineStyle"), "solid");
+    assert.equal(
+      await page.evaluate("getComputedStyle(document.querySelector('label:has(:checked)')).outlineStyle"),
+      "solid",
+    );
   });
 }

@@ -16,13 +16,13 @@ import { SHARED, jsonLines } from "../support/shared.js";
 import { site } from "../support/site.js";
 
 const APP = join(SHARED, "apps/spring");
-/** How many of the 94 calls must arrive right. The calls are written for springdoc 2's parameters. */
+/** How many of the 94 calls must arrive right. The last three documents leave out some parts that the calls need. */
 const DOCUMENTS = {
-  "springdoc-2.8.13.json": 82,
-  "springdoc-1.6.9.json": 0,
-  "knife4j-4.5.0-flat.json": 0,
-  "springfox-3.0.0-v2.json": 0,
-  "springfox-3.0.0-oas3.json": 0,
+  "springdoc-2.8.13.json": 83,
+  "springdoc-1.6.9.json": 84,
+  "knife4j-4.5.0-flat.json": 73,
+  "springfox-3.0.0-v2.json": 78,
+  "springfox-3.0.0-oas3.json": 81,
 };
 let spring, origin, docsUrl;
 

@@ -139,7 +139,7 @@ function renameModels(document) {
   eachObject(document, (object) => {
     const target =
       typeof object.$ref === "string" && object.$ref.startsWith(prefix) && object.$ref.slice(prefix.length);
-    if (target && renamed.has(target.split("/")[0])) object.$ref = `${prefix}Zz${target}`;
+    if (target && renamed.has(decodeURIComponent(target.split("/")[0]))) object.$ref = `${prefix}Zz${target}`;
   });
   return document;
 }

@@ -1762,20 +1762,80 @@
   worst: breaking
 
 - name: a prefix moves with all of its operations, though only one has a summary
-  before: { paths: { /v1/cats/list: { get: { summary: Cats } }, /v1/cats: { post: {} }, /v1/dogs: { post: {}, put: {} } } }
-  after: { paths: { /v2/cats/list: { get: { summary: Cats } }, /v2/cats: { post: { summary: Add } }, /v2/dogs: { post: { summary: Buy }, put: { summary: Set } } } }
+  before:
+    { paths: { /v1/cats/list: { get: { summary: Cats } }, /v1/cats: { post: {} }, /v1/dogs: { post: {}, put: {} } } }
+  after:
+    {
+      paths:
+        {
+          /v2/cats/list: { get: { summary: Cats } },
+          /v2/cats: { post: { summary: Add } },
+          /v2/dogs: { post: { summary: Buy }, put: { summary: Set } },
+        },
+    }
   worst: breaking
 
 - name: a summary that was copied is no evidence
-  before: { paths: { /a: { get: { summary: Get } }, /old: { get: { summary: Get, parameters: [{ name: q, in: query }] } } } }
+  before:
+    { paths: { /a: { get: { summary: Get } }, /old: { get: { summary: Get, parameters: [{ name: q, in: query }] } } } }
   after: { paths: { /a: { get: { summary: Get } }, /new: { get: { summary: Get } } } }
   worst: breaking
 
 - name: a replaced model is one item, and so are safe additions and first descriptions
   before:
-    paths: { /a: { get: { responses: { "200": { content: { application/json: { schema: { properties: { pet: { $ref: "#/components/schemas/Cat" }, x: {}, y: {} } } } } } } } } }
+    paths:
+      {
+        /a:
+          {
+            get:
+              {
+                responses:
+                  {
+                    "200":
+                      {
+                        content:
+                          {
+                            application/json:
+                              { schema: { properties: { pet: { $ref: "#/components/schemas/Cat" }, x: {}, y: {} } } },
+                          },
+                      },
+                  },
+              },
+          },
+      }
     components: { schemas: { Cat: { properties: { id: { type: integer }, lives: {}, fur: {} } } } }
   after:
-    paths: { /a: { get: { responses: { "200": { content: { application/json: { schema: { properties: { pet: { $ref: "#/components/schemas/Dog" }, x: { description: X }, y: { description: Y }, m: { type: string }, n: { type: integer } } } } } } } } } }
+    paths:
+      {
+        /a:
+          {
+            get:
+              {
+                responses:
+                  {
+                    "200":
+                      {
+                        content:
+                          {
+                            application/json:
+                              {
+                                schema:
+                                  {
+                                    properties:
+                                      {
+                                        pet: { $ref: "#/components/schemas/Dog" },
+                                        x: { description: X },
+                                        y: { description: Y },
+                                        m: { type: string },
+                                        n: { type: integer },
+                                      },
+                                  },
+                              },
+                          },
+                      },
+                  },
+              },
+          },
+      }
     components: { schemas: { Dog: { properties: { id: { type: string }, bark: { type: boolean } } } } }
   worst: breaking
