@@ -8,11 +8,12 @@ const NAMES: [&str; 3] = ["a", "b", "c"];
 pub struct Random {
     state: u64,
     pub closes_objects: bool,
+    is_in_union: bool,
 }
 
 impl Random {
     pub fn new(seed: u64) -> Self {
-        Self { state: seed, closes_objects: true }
+        Self { state: seed, closes_objects: true, is_in_union: false }
     }
 
     /// Knuth's linear congruential generator, so that a seed means the same in every version of every crate.
@@ -31,7 +32,12 @@ impl Random {
 
     pub fn schema(&mut self, depth: usize) -> Value {
         match self.below(if depth == 0 { 6 } else { 12 }) {
-            6 => json!({"anyOf": [self.schema(depth - 1), self.schema(depth - 1)]}),
+            6 => {
+                let outer = std::mem::replace(&mut self.is_in_union, true);
+                let variants = [self.schema(depth - 1), self.schema(depth - 1)];
+                self.is_in_union = outer;
+                json!({"anyOf": variants})
+            }
             7 => {
                 json!({"type": "string", "maxLength": self.below(6), "anyOf": [{"pattern": "^a"}, {"minLength": self.below(4)}]})
             }
@@ -61,6 +67,10 @@ impl Random {
                 let names: Vec<_> = NAMES.into_iter().filter(|_| !self.one_in(3)).collect();
                 schema["properties"] = names.iter().map(|name| (*name, self.schema(inner))).collect();
                 schema["required"] = names.iter().copied().filter(|_| self.one_in(3)).collect();
+                // Otherwise one variant would let in the fields of another, which it does not document.
+                if self.closes_objects && self.is_in_union {
+                    schema["additionalProperties"] = false.into();
+                }
                 let other = if self.closes_objects && self.one_in(2) { json!(false) } else { self.schema(0) };
                 let mut optional = json!({"additionalProperties": other, "maxProperties": 2 + self.below(2)});
                 if let [first, second, ..] = names[..] {

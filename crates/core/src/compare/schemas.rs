@@ -160,8 +160,8 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn properties(&mut self, position: &Position<'a>, old: &Schema<'a>, new: &Schema<'a>) {
-        let mut before: Vec<_> = old.shape.properties.iter().map(Field::of_property).collect();
-        let mut after: Vec<_> = new.shape.properties.iter().map(Field::of_property).collect();
+        let mut before = fields_of(&old.shape);
+        let mut after = fields_of(&new.shape);
         let now_in_variants = take_those_in_variants(&mut before, new, &self.new.graph);
         let were_in_variants = take_those_in_variants(&mut after, old, &self.old.graph);
         // A field is named as the old document has it, unless only the new one does.
@@ -295,6 +295,18 @@ impl<'a> Walk<'_, 'a> {
             (true, true) => {}
         }
     }
+}
+
+/// A name that is only required has the value that any other key has.
+fn fields_of<'a>(shape: &Shape<'a>) -> Vec<Field<'a>> {
+    let mut fields: Vec<_> = shape.properties.iter().map(Field::of_property).collect();
+    for field in fields
+        .iter_mut()
+        .filter(|field| field.slot.is_empty() && shape.patterns.is_empty() && shape.other_values.is_described())
+    {
+        field.slot = shape.other_values.slot.clone();
+    }
+    fields
 }
 
 fn values_matching<'s, 'a>(shape: &'s Shape<'a>, pattern: &str) -> &'s Slot<'a> {

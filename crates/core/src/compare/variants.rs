@@ -196,7 +196,10 @@ fn outline<'a>(graph: &Graph<'a>, schema: &Schema<'a>, depth: usize) -> u64 {
         .inner()
         .take(if depth > 0 && shape.properties.len() <= OUTLINE_WIDTH { OUTLINE_WIDTH } else { 0 })
         .map(|slot| outline(graph, &graph.schema(slot), depth - 1));
-    let sum = limits.chain(fields).chain(inner).fold(0, u64::wrapping_add);
+    let variants = shape.unions.iter().filter(|_| depth > 0).flat_map(|union| graph.branches(schema, union));
+    let variants = variants.filter(|branch| !Types::NULL.has(branch.schema.kinds())).take(OUTLINE_WIDTH);
+    let variants = variants.map(|branch| outline(graph, &branch.schema, depth - 1));
+    let sum = limits.chain(fields).chain(inner).chain(variants).fold(0, u64::wrapping_add);
     FxBuildHasher.hash_one((schema.kinds(), shape.conditions.len(), shape.other_values.is_closed(), sum))
 }
 

@@ -189,7 +189,7 @@ impl<'a> Request<'a> {
         let known = path.strip_prefix("${").and_then(|rest| rest.split_once('}')).map_or(path, |(_, rest)| rest);
         let has_word =
             known.split('/').find(|segment| !segment.is_empty()).is_some_and(|first| !first.starts_with("${"));
-        let is_plain_path = path.contains('/') && !path.starts_with('@');
+        let is_plain_path = path.contains('/') && !path.starts_with(|c: char| c == '@' || c.is_ascii_digit());
         has_word && !path.contains(char::is_whitespace) && (self.likelihood == Likelihood::Certain || is_plain_path)
     }
 

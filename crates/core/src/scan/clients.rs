@@ -9,6 +9,9 @@ const CLIENT_ENDINGS: [&str; 10] =
 const CLIENT_NAMES: [&str; 4] = ["ky", "$", "jquery", "superagent"];
 const POSSIBLE_ENDINGS: [&str; 5] = ["api", "service", "client", "instance", "req"];
 
+/// A `cacheService` has `get` and `delete` too, and its keys may look like paths.
+const STORES: [&str; 6] = ["cache", "storage", "store", "cookie", "redis", "mock"];
+
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Likelihood {
     No,
@@ -58,7 +61,9 @@ pub fn of_name(name: &str) -> Likelihood {
     let name = name.to_ascii_lowercase();
     if CLIENT_NAMES.contains(&&*name) || CLIENT_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
         Likelihood::Certain
-    } else if POSSIBLE_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
+    } else if POSSIBLE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        && !STORES.iter().any(|word| name.contains(word))
+    {
         Likelihood::Possible
     } else {
         Likelihood::No

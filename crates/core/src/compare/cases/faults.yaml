@@ -1839,3 +1839,50 @@
       }
     components: { schemas: { Dog: { properties: { id: { type: string }, bark: { type: boolean } } } } }
   worst: breaking
+
+- name: a name that is only required has the type of the other keys
+  before:
+    {
+      paths:
+        {
+          /a:
+            {
+              post:
+                {
+                  requestBody:
+                    {
+                      content:
+                        {
+                          application/json:
+                            {
+                              schema:
+                                {
+                                  properties: { c: { type: integer } },
+                                  required: [c],
+                                  additionalProperties: { type: string },
+                                },
+                            },
+                        },
+                    },
+                },
+            },
+        },
+    }
+  after:
+    {
+      paths:
+        {
+          /a:
+            {
+              post:
+                {
+                  requestBody:
+                    {
+                      content:
+                        { application/json: { schema: { required: [c], additionalProperties: { type: string } } } },
+                    },
+                },
+            },
+        },
+    }
+  worst: breaking

@@ -54,7 +54,7 @@
     const api = new Map(); api.get('/x')
     app.get('/x', (req, res) => {}); http.get('/x', () => reply)
     userApi.get(id); UserApi.delete('name'); approveRequest(id); request.getHeader('accept')
-    fetch('/static/china.json'); fetch('./a')
+    cacheService.get('/x'); userService.get('2024/01/02'); fetch('/static/china.json'); fetch('./a')
 - name: another host keeps its name
   code: |
     const github = axios.create({ baseURL: 'https://api.example.com/' })
