@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let document = Document::new(&EXAMPLE, &origin).unwrap();
     let _ = (Address::parse(text), redact(text), locate(&document, text, None), model::find(&document, text));
     search(&document, text, 0..5);
-    
+
     for link in [Link::new(text, true), Link::new(text, false)] {
         let _ = (link.hints(None), link.verify(&document));
     }

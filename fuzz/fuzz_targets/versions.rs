@@ -14,7 +14,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let value = Some(second.root().to_json());
     let waiter = Default::default();
     for entry in old.operations() {
-        let call = GivenCall { body: value.clone().map(GivenBody::Json), response: value.clone(), ..GivenCall::typed(entry.label()) };
+        let call = GivenCall {
+            body: value.clone().map(GivenBody::Json),
+            response: value.clone(),
+            ..GivenCall::typed(entry.label())
+        };
         check(&old, &[call], &Options::default(), Deadline::new(&waiter));
     }
     let Ok(new) = Document::new(&second, &origin) else { return };

@@ -302,7 +302,7 @@ fn fields_of<'a>(shape: &Shape<'a>) -> Vec<Field<'a>> {
     let mut fields: Vec<_> = shape.properties.iter().map(Field::of_property).collect();
     for field in fields
         .iter_mut()
-        .filter(|field| field.slot.is_empty() && shape.patterns.is_empty() && shape.other_values.is_described())
+        .filter(|field| field.slot.is_empty() && shape.patterns.is_empty() && !shape.other_values.is_unevaluated)
     {
         field.slot = shape.other_values.slot.clone();
     }
