@@ -58,13 +58,18 @@ test("check reads a folder, infers its base and names its wrapper", async (t) =>
     /not_found: src\/api\.js:5 GET \/gone · not in the document/,
     /Base: \/admin was added/,
     /Unresolved: 1.*src\/api\.js:6/,
-    /--request "@\/utils\/request" --base \/admin/,
+    /--js --request "@\/utils\/request" --base \/admin/,
     /broken\.ts was skipped: it does not parse[^]*deep\.js was skipped: it is nested[^]*vendor\.js was skipped: it is minified/,
   ])
     assert.match(stdout, line);
   assert.doesNotMatch(stdout, /outside|dependency|other\.invalid/);
   assert.equal((await run("check", "old.json", "src", "--ignore", "/gone", "--ignore", "/login")).code, 0);
   assert.match((await run("check", "old.json", "sorce/")).stderr, /sorce\/ cannot be read/);
+});
+
+test("a base path that the calls lack is in the options for generate", async (t) => {
+  const { run } = folder(t, { "old.json": { ...api(), servers: [{ url: "/shop" }] } });
+  assert.match((await run("check", "old.json", "src")).stdout, /--base \/shop\/admin`/);
 });
 
 test("diff keeps what the source calls, in the terminal and in JavaScript", async (t) => {

@@ -118,7 +118,7 @@ impl<'a> Excerpt<'_, 'a> {
     fn operation(&mut self, entry: &Entry<'a>) -> (String, String) {
         let mut members = Vec::new();
         let parameters: Vec<_> = entry.written_parameters().map(|one| self.text(one, Keys::Keywords, "", 5)).collect();
-        for (key, value) in entry.node.members().into_iter().filter(|(key, _)| is_kept(key)) {
+        for (key, value) in entry.node.members().into_iter().filter(|(key, value)| is_kept(key, *value)) {
             if key != "parameters" {
                 members.push((key, self.text(value, if key == "security" { Keys::Data } else { keys_of(key) }, "", 4)));
             }
@@ -207,7 +207,8 @@ impl<'a> Excerpt<'_, 'a> {
             _ => name,
         };
         let is_shown = |(key, member): &(&str, Node)| {
-            keys != Keys::Keywords || is_kept(key) && !(*key == "default" && may_hold_credential(name, *member))
+            keys != Keys::Keywords
+                || is_kept(key, *member) && !(*key == "default" && may_hold_credential(name, *member))
         };
         let members = || node.entries().filter(is_shown).chain(node.items().map(|item| ("", item)));
         let is_nested = members()
@@ -254,8 +255,10 @@ impl<'a> Excerpt<'_, 'a> {
     }
 }
 
-fn is_kept(keyword: &str) -> bool {
+fn is_kept(keyword: &str, value: Node) -> bool {
     match keyword.starts_with("x-") {
+        // Generators spell these defaults out on every parameter.
+        _ if matches!(keyword, "required" | "deprecated" | "allowEmptyValue") => value.bool() != Some(false),
         true => KEPT_EXTENSIONS.iter().any(|start| keyword.starts_with(start)),
         false => !LEFT_OUT.contains(&keyword),
     }

@@ -63,8 +63,22 @@ impl<'a> Walk<'_, 'a> {
         Position { unit: self.causes.add_unit(Some(entry.label())), direction, model: None, path: String::new() }
     }
 
+    /// Working out how a body travels takes its whole schema, which is wasted if both are written alike.
+    fn have_unchanged_bodies(&mut self, old: &Operation<'a>, new: &Operation<'a>) -> bool {
+        let [before, after] = [old, new].map(|operation| {
+            let in_body = |parameter: &&Parameter| matches!(parameter.sent_in(), Location::Body | Location::FormData);
+            Vec::from_iter(operation.parameters.iter().filter(in_body))
+        });
+        let is_unchanged = |(old, new): (&&Parameter<'a>, &&Parameter<'a>)| {
+            old.sent_in() == Location::Body
+                && old.is_like(new)
+                && self.are_unchanged(&old.payload.slot, &new.payload.slot)
+        };
+        before.len() == after.len() && before.iter().zip(&after).all(is_unchanged)
+    }
+
     /// Their requests and responses. `of_whole` is what else they differ in.
-    fn exchanges(&mut self, old: Operation<'a>, new: Operation<'a>, of_whole: Vec<Difference>) {
+    fn exchanges(&mut self, mut old: Operation<'a>, mut new: Operation<'a>, of_whole: Vec<Difference>) {
         let headers: usize = old.responses.iter().map(|response| response.headers.len()).sum();
         if !self.spend(old.parameters.len() + old.responses.len() + headers) {
             return;
@@ -84,6 +98,10 @@ impl<'a> Walk<'_, 'a> {
         }
         self.warn_of_both(was_unread, is_unread);
 
+        if self.have_unchanged_bodies(&old, &new) {
+            old.parameters.retain(|parameter| parameter.location != Location::Body);
+            new.parameters.retain(|parameter| parameter.location != Location::Body);
+        }
         let before = with_shared_objects_whole(WireRequest::of(&self.old.graph, &old), &old, &new);
         let after = with_shared_objects_whole(WireRequest::of(&self.new.graph, &new), &new, &old);
         self.requests(&position, before, after, may_hide_a_change(&old, &new, Direction::Request));

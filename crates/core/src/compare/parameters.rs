@@ -41,6 +41,9 @@ impl<'a> Walk<'_, 'a> {
 
     /// By their position, since their names are not sent.
     fn path_parameters(&mut self, position: &Position<'a>, old: &WireRequest<'a>, new: &WireRequest<'a>) {
+        if old.path.is_empty() && old.template == new.template {
+            return;
+        }
         let [before, after] = [old, new].map(|request| {
             Vec::from_iter(Template::parse(&request.template).variables().map(|variable| variable.name))
         });

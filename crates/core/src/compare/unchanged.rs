@@ -60,14 +60,16 @@ impl<'d, 'a> Unchanged<'d, 'a> {
         if repeats_a_parameter(self.old, old) || repeats_a_parameter(self.new, new) {
             return UnchangedParts::Parts(skipped);
         }
-        for (old, new) in old.written_parameters().zip(new.written_parameters()).take(MAX_SKIPPED) {
+        for (site, new) in old.written_parameters().zip(new.written_parameters()).take(MAX_SKIPPED) {
+            let old = self.old.references.follow(site).unwrap_or(site);
             // A form is compared as a whole, and a body decides which names Knife4j hides. A query object may hold the
             // names of other parameters, or a file of the form.
-            let is_scalar =
-                matches!(old.get("schema").unwrap_or(old).text("type"), "string" | "integer" | "number" | "boolean");
-            let is_file = old.get("schema").unwrap_or(old).text("format") == "binary";
-            if matches!(old.text("in"), "path" | "query" | "header") && is_scalar && !is_file && self.holds(old, new) {
-                skipped.extend([old, new]);
+            let schema = old.get("schema").unwrap_or(old);
+            let schema = schema.get("items").unwrap_or(schema);
+            let is_scalar = matches!(schema.text("type"), "string" | "integer" | "number" | "boolean");
+            let is_file = schema.text("format") == "binary";
+            if matches!(old.text("in"), "path" | "query" | "header") && is_scalar && !is_file && self.holds(site, new) {
+                skipped.extend([site, new]);
             }
         }
         UnchangedParts::Parts(skipped)

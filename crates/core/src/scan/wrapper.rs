@@ -10,6 +10,7 @@ pub struct Wrapper {
     /// `MODULE` or `MODULE#EXPORT`.
     request: String,
     shape: CallShape,
+    is_javascript: bool,
     /// For a relative module: the folder that it is right for.
     out: Option<String>,
 }
@@ -27,12 +28,18 @@ impl Wrapper {
         }
         // The options are pasted into a shell.
         let is_plain = |text: &String| text.chars().all(|c| c.is_alphanumeric() || "@#~./_-".contains(c));
-        (is_plain(&request) && out.as_ref().is_none_or(is_plain)).then_some(Self { request, shape, out })
+        (is_plain(&request) && out.as_ref().is_none_or(is_plain)).then_some(Self {
+            request,
+            shape,
+            is_javascript: file.ends_with(".js") || file.ends_with(".jsx"),
+            out,
+        })
     }
 
     /// `base` is the prefix that the project's base URL holds.
     pub fn options(&self, base: Option<&str>) -> String {
         let mut words = Vec::from_iter(self.out.as_ref().map(|out| format!("--out {out}")));
+        words.extend(self.is_javascript.then(|| "--js".into()));
         words.push(format!("--request \"{}\"", self.request));
         words.extend((self.shape != CallShape::default()).then(|| format!("--call {}", wire_name(&self.shape))));
         words.extend(

@@ -2,7 +2,9 @@
 
 use super::tool::Tool;
 use crate::check::text::verdicts;
-use crate::check::{BaseAction, CheckedCall, Deadline, GivenBody, GivenCall, Options, VerdictCounts, check, pasted};
+use crate::check::{
+    Base, BaseAction, CheckedCall, Deadline, GivenBody, GivenCall, Options, VerdictCounts, check, pasted,
+};
 use crate::error::{Error, Result};
 use crate::listing::Paginated;
 use crate::model::Document;
@@ -142,8 +144,9 @@ fn report(
     let Question { given, options, paging } = question;
     let mut report = check(document, &given.calls, &options, deadline);
     let counts = VerdictCounts::of(&report.calls);
-    let added = report.base.as_ref().filter(|base| base.action == BaseAction::Added);
-    let generate_options = given.wrapper().map(|wrapper| wrapper.options(added.map(|base| &*base.prefix)));
+    let held_prefix = held_prefix(document, &given.calls, report.base.as_ref());
+    let generate_options =
+        given.wrapper().map(|wrapper| wrapper.options(Some(&*held_prefix).filter(|prefix| !prefix.is_empty())));
     let unresolved = [given.unresolved, report.unresolved].concat();
     let is_source = !unresolved.is_empty() || given.calls.iter().any(|call| call.site().is_some());
     let mut warnings = abridged(given.warnings, MAX_WARNINGS);
@@ -170,6 +173,14 @@ fn report(
             .json_or_text(data, pagination, warnings, |data| verdicts(counts, &data.page.items) + &data.closing_lines())
     })?;
     Ok((answer, counts))
+}
+
+/// What the project's base URL must hold, since its calls lack it: the document's base path, and the prefix that was added.
+fn held_prefix(document: &Document, calls: &[GivenCall], base: Option<&Base>) -> String {
+    let base_path = document.base_path();
+    let added = base.filter(|base| base.action == BaseAction::Added).map_or("", |base| &base.prefix);
+    let having_it = calls.iter().filter(|call| call.line.contains(&base_path)).count();
+    if having_it * 2 > calls.len() || added.starts_with(&base_path) { added.into() } else { base_path + added }
 }
 
 impl CheckedCalls {
