@@ -145,7 +145,7 @@ for (const [name, client] of Object.entries(CLIENTS)) {
 // Their files are only edited with --write. Cline's CLI lists its servers without starting them.
 for (const [name, args, expected] of [
   ["opencode", ["mcp", "list"], /swagger-docs\b.*[ m]connected/],
-  ["cline", ["config", "mcp"], /swagger-docs/],
+  ["cline", ["config", "mcp"], /swagger-docs(?!-)/],
 ]) {
   test(name, { timeout: 180_000 }, async (t) => {
     const home = scratch(t);
