@@ -137,3 +137,8 @@ test("an overview claims only what operations really have", async (t) => {
   assert.match(inline, /paged by: page, pageSize \(in the body\)\n3 responses use the envelope \{code, data\}/);
   assert.ok(inline.length < 5000);
 });
+
+test("a path that Git Bash has rewritten is refused with the cause", async () => {
+  const { stderr } = await cli(["generate", "api.json", "--out", "api", "--base", "C:/Program Files/Git/admin-api"]);
+  assert.match(stderr, /Git Bash has turned \/admin-api into a Windows path/);
+});
